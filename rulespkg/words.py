@@ -1,0 +1,93 @@
+"""Numbers and lists as a player would say them."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import floor, log10
+
+Real = Fraction | float
+_SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+,}".replace("-", "−")
+
+
+def number(value: Real) -> str:
+    """A number with as many decimals as matter at its size."""
+    places = 0 if abs(float(value)) >= 100 else 1 if abs(float(value)) >= 10 else 2
+    text = f"{float(value):,.{places}f}"
+    text = text.rstrip("0").rstrip(".") if places else text
+    return "0" if text == "-0" else text.replace("-", "−")
+
+
+def percent(chance: Real) -> str:
+    """A chance in percent; it reads 0% or 100% only when it is exactly that."""
+    if chance <= 0 or chance >= 1:
+        return "0%" if chance <= 0 else "100%"
+    margin = float(min(chance, 1 - chance))
+    if margin < 5e-7:
+        return "<0.0001%" if chance < 0.5 else ">99.9999%"
+    places = max(1, min(4, -floor(log10(margin * 100))))
+    rounded = floor(Fraction(chance) * 100 * 10**places + Fraction(1, 2)) / 10**places
+    return f"{rounded:.{places}f}".removesuffix(".0") + "%"
+
+
+def one_in(chance: Real) -> str:
+    """A chance as "1 in N"; empty where that would say nothing."""
+    return f"1 in {number(1 / chance)}" if 1e-12 < chance < 0.995 else ""
+
+
+def fraction(chance: Real, out_of: int = 0) -> str:
+    """An exact chance as a fraction, over `out_of` if it can be; empty if too long to read."""
+    if not isinstance(chance, Fraction) or chance.denominator > 10**9:
+        return ""
+    if out_of and out_of % chance.denominator == 0:
+        return f"{chance * out_of}/{out_of}"
+    return f"{chance.numerator:,}/{chance.denominator:,}" if 0 < chance < 1 else ""
+
+
+def spelled(whole: int) -> str:
+    return _SMALL[whole] if 0 <= whole < len(_SMALL) else f"{whole:,}"
+
+
+def count(amount: int, noun: str, plural: str = "") -> str:
+    return f"{amount:,} {noun if amount == 1 else plural or noun + 's'}"
+
+
+def often(chance: Real, unit: str = "time") -> str:
+    """A chance as a frequency: "five weeks in six"."""
+    if chance <= 0 or chance >= 1:
+        return "never" if chance <= 0 else f"every {unit}"
+    if not 1e-9 < chance < 1 - 1e-9:
+        return "almost never" if chance < 0.5 else f"almost every {unit}"
+    exact = Fraction(chance)
+    if exact > Fraction(19, 20):
+        return f"all but {often(1 - exact, unit)}"
+    near = exact if exact.denominator <= 20 else exact.limit_denominator(10)
+    if exact < Fraction(1, 10):
+        near = Fraction(1, round(1 / exact))
+    elif exact.denominator > 20 and exact > Fraction(9, 10):
+        near = 1 - Fraction(1, round(1 / (1 - exact)))
+    say = spelled if near.denominator <= 10 or near.numerator == 1 else str
+    units = unit if near.numerator == 1 else f"{unit}s"
+    about = "" if near == exact else "about "
+    return f"{about}{say(near.numerator)} {units} in {say(near.denominator)}"
+
+
+def listing(items: Iterable[str], last: str = "and") -> str:
+    *first, final = list(items) or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def span(low: int | None, high: int | None) -> str:
+    """A range of totals, open at the end that is None."""
+    if low is None:
+        return "any" if high is None else f"{number(high)} or less"
+    if high is None:
+        return f"{number(low)}+"
+    between = " to " if low < 0 else "–"
+    return number(low) if low == high else f"{number(low)}{between}{number(high)}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
