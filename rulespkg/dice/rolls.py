@@ -1,0 +1,119 @@
+"""What a rule asks of the dice, and the record of what they showed."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from rulespkg.dice.notation import Notation, notation
+from rulespkg.words import signed
+
+T = TypeVar("T", bound=Hashable)
+
+
+class Modifier(NamedTuple):
+    amount: int
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{signed(self.amount)} {self.reason}"
+
+
+Modifiers = tuple[Modifier, ...]
+
+
+def itemised(*pairs: tuple[int, str]) -> Modifiers:
+    """The modifiers among these that change anything."""
+    return tuple(Modifier(*pair) for pair in pairs if pair[0])
+
+
+def net(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.amount for modifier in modifiers)
+
+
+class Rolled(NamedTuple):
+    """A roll that was made, in plain values that a log can keep."""
+
+    label: str
+    dice: str
+    faces: tuple[int, ...]
+    modifiers: Modifiers
+    total: int
+    result: str
+
+    def __str__(self) -> str:
+        modifiers = "".join(f", {modifier}" for modifier in self.modifiers)
+        shown = f"{self.dice} [{' '.join(map(str, self.faces))}]{modifiers} = {self.total}"
+        return f"{self.label}: {shown}" + (f", {self.result}" if self.result else "")
+
+
+@dataclass(frozen=True)
+class Roll(Generic[T]):
+    """A roll to be made. `read` turns its natural and its modified total into an outcome."""
+
+    label: str
+    dice: Notation
+    modifiers: Modifiers
+    read: Callable[[int, int], T]
+    say: Callable[[T], str]
+    known_ways: Mapping[T, int] | None = None  # spares counting a d1,000,000 face by face
+
+    def total(self, natural: int) -> int:
+        return self.dice.total(natural) + net(self.modifiers)
+
+    def outcome(self, natural: int) -> T:
+        return self.read(natural, self.total(natural))
+
+    def ways(self) -> Mapping[T, int]:
+        """How many ways the dice can give each outcome."""
+        if self.known_ways:
+            return self.known_ways
+        ways: Counter[T] = Counter()
+        for natural, quantity in self.dice.ways().items():
+            ways[self.outcome(natural)] += quantity
+        return ways
+
+    def record(self, faces: tuple[int, ...]) -> Rolled:
+        natural = sum(faces)
+        said = self.say(self.outcome(natural))
+        return Rolled(self.label, str(self.dice), faces, self.modifiers, self.total(natural), said)
+
+
+class Dice(ABC):
+    """A source of outcomes. A rule asks for a row, a pass or a fail, so its branches stay few."""
+
+    @abstractmethod
+    def draw(self, roll: Roll[T]) -> T:
+        """The outcome of one roll."""
+
+    def total(self, label: str, dice: str, modifiers: Modifiers = ()) -> int:
+        """The modified total; a plain number needs no roll."""
+        roll = Roll(label, notation(dice), modifiers, lambda _, total: total, lambda _: "")
+        return self.draw(roll) if roll.dice.count else roll.total(0)
+
+    def reaches(
+        self,
+        label: str,
+        need: int,
+        modifiers: Modifiers = (),
+        says: tuple[str, str] = ("success", "failure"),
+        dice: str = "1d20",
+    ) -> bool:
+        """Whether the modified total is `need` or more."""
+        return self.draw(
+            Roll(label, notation(dice), modifiers, lambda _, total: total >= need, _either(says))
+        )
+
+    def chance(
+        self, label: str, ways: int, sides: int = 100, says: tuple[str, str] = ("yes", "no")
+    ) -> bool:
+        """Whether one die shows `ways` or less; a sure thing needs no roll."""
+        if not 0 < ways < sides:
+            return ways > 0
+        die, known = Notation(1, sides), {True: ways, False: sides - ways}
+        return self.draw(Roll(label, die, (), lambda face, _: face <= ways, _either(says), known))
+
+
+def _either(says: tuple[str, str]) -> Callable[[bool], str]:
+    return lambda passed: says[0] if passed else says[1]
