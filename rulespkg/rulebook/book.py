@@ -1,0 +1,76 @@
+"""The whole rulebook."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from pydantic import StrictBool
+
+from rulespkg.rulebook.abilities import Abilities, Characters, Contest
+from rulespkg.rulebook.conditions import Conditions
+from rulespkg.rulebook.downtime import Downtime, Training
+from rulespkg.rulebook.fight import Fight
+from rulespkg.rulebook.parts import Part, Section
+from rulespkg.rulebook.piety import Piety
+
+
+class Rulings(Part):
+    """The readings that a GM can flip; all start switched off."""
+
+    block_roll: StrictBool
+    unexpected_warms: StrictBool
+    amazing_fee_cap: StrictBool
+    temporary_gain: StrictBool
+    regain_on_crossing: StrictBool
+    target_modifier: StrictBool
+    rest_each_condition: StrictBool
+    rest_during_clock: StrictBool
+
+
+class Switch(Part):
+    """A ruling in words, both ways."""
+
+    section: str
+    title: str
+    off: str
+    on: str
+
+
+class Rulebook(Part):
+    """Every table and ruling. Equal books hash alike, so a book can be part of a cache key."""
+
+    rulings: Rulings
+    switches: Mapping[str, Switch]
+    characters: Characters
+    downtime: Downtime
+    training: Training
+    piety: Piety
+    contest: Contest
+    conditions: Conditions
+    abilities: Abilities
+    fight: Fight
+
+    @cached_property
+    def _text(self) -> str:
+        return self.model_dump_json()
+
+    def __hash__(self) -> int:
+        return hash(self._text)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rulebook) and self._text == other._text
+
+    def __repr__(self) -> str:
+        return f"<Rulebook {hash(self) % 0x10000:04x}>"
+
+    @property
+    def coin(self) -> str:
+        return self.characters.coinage.coin
+
+    def sections(self) -> Iterator[tuple[str, Section]]:
+        parts = ((name, getattr(self, name)) for name in type(self).model_fields)
+        return ((name, part) for name, part in parts if isinstance(part, Section))
+
+    def ruling(self, name: str) -> str:
+        """How a ruling reads in this book."""
+        switch = self.switches[name]
+        return switch.on if getattr(self.rulings, name) else switch.off

@@ -1,0 +1,164 @@
+"""The shapes that all of the rulebook's tables are made from."""
+
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from typing import Annotated, Generic, Literal, Self, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from rulespkg.dice import Dice, Modifiers, Roll, notation
+from rulespkg.words import span
+
+Origin = Literal["Post", "Ruling", "Kit", "Base game"]
+Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]{0,39}$")]
+Label = Annotated[str, Field(min_length=1, max_length=60)]
+Words = Annotated[str, Field(max_length=300)]
+Shift = Annotated[int, Field(ge=-100, le=100, strict=True)]
+Count = Annotated[int, Field(ge=0, le=100, strict=True)]
+Positive = Annotated[int, Field(ge=1, le=100, strict=True)]
+Percent = Annotated[int, Field(ge=0, le=1000, strict=True)]
+Coins = Annotated[int, Field(ge=0, le=10_000, strict=True)]
+Total = Annotated[int, Field(ge=-10_000, le=10_000, strict=True)]
+DiceText = Annotated[
+    str,
+    BeforeValidator(lambda dice: str(dice) if type(dice) is int else dice),
+    AfterValidator(lambda dice: str(notation(dice))),
+]
+MOST_ROWS = 400
+
+
+def _never_negative(dice: str) -> str:
+    if notation(dice).lowest < 0:
+        raise ValueError(f"{dice} can come to less than 0")
+    return dice
+
+
+def _rollable(dice: str) -> str:
+    if not notation(dice).count:
+        raise ValueError(f"{dice} is a plain number, and this table needs dice such as 2d6")
+    return dice
+
+
+Amount = Annotated[DiceText, AfterValidator(_never_negative)]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Note(Part):
+    """A rule in words."""
+
+    origin: Origin
+    text: str
+
+
+class Table(Part):
+    """Something that a GM can edit: a few named numbers, or rows."""
+
+    title: str
+    origin: Origin
+    note: str = ""
+
+
+class Section(Part):
+    """One system's rules and tables."""
+
+    title: str
+    source: str = ""
+    notes: tuple[Note, ...] = ()
+
+    def tables(self) -> Iterator[tuple[str, Table]]:
+        return ((name, part) for name, part in self if isinstance(part, Table))
+
+
+class Row(Part):
+    label: Label = Field(title="Name")
+
+
+class Band(Row):
+    """A row for the totals from `low` to `high`."""
+
+    low: Total | None = Field(None, title="From")
+    high: Total | None = Field(None, title="To")
+
+    @property
+    def span(self) -> str:
+        return span(self.low, self.high)
+
+
+class Step(Band):
+    modifier: Shift
+
+
+class Option(Row):
+    modifier: Shift
+
+
+class DiceRow(Row):
+    dice: Amount
+
+
+R = TypeVar("R", bound=Row)
+B = TypeVar("B", bound=Band)
+
+
+class Listed(Table, Generic[R]):
+    """Rows by key. Where `growable`, no rule names a key, so a GM may add and remove rows."""
+
+    growable: bool = False
+    rows: Mapping[Key, R] = Field(max_length=MOST_ROWS)
+
+    def __getitem__(self, key: str) -> R:
+        return self.rows[key]
+
+    def labels(self) -> dict[str, str]:
+        return {key: row.label for key, row in self.rows.items()}
+
+
+class Banded(Listed[B], Generic[B]):
+    """Rows that cover every total once; the first and last take whatever lies beyond them."""
+
+    @model_validator(mode="after")
+    def _covers_every_total(self) -> Self:
+        if not self.rows:
+            raise ValueError("it needs at least one row")
+        for row in self.rows.values():
+            if row.low is not None and row.high is not None and row.low > row.high:
+                raise ValueError(f"“{row.label}” runs backwards, from {row.low} to {row.high}")
+        for (_, one), (_, other) in pairwise(self.ordered()):
+            pair = f"“{one.label}” ({one.span}) and “{other.label}” ({other.span})"
+            if one.high is None or other.low is None or other.low <= one.high:
+                raise ValueError(f"{pair} overlap")
+            if other.low > one.high + 1:
+                raise ValueError(f"{pair} leave a gap at {span(one.high + 1, other.low - 1)}")
+        return self
+
+    def ordered(self) -> list[tuple[str, B]]:
+        return sorted(self.rows.items(), key=lambda item: (item[1].low is not None, item[1].low))
+
+    def key_at(self, total: int) -> str:
+        rows = self.ordered()
+        within = (key for key, row in rows if row.high is None or total <= row.high)
+        return next(within, rows[-1][0])
+
+    def at(self, total: int) -> B:
+        return self[self.key_at(total)]
+
+
+class Rollable(Banded[B], Generic[B]):
+    """Bands, and the dice that pick one."""
+
+    dice: Annotated[DiceText, AfterValidator(_rollable)]
+
+    def roll(self, dice: Dice, modifiers: Modifiers = ()) -> str:
+        """The key of the row that comes up."""
+        return dice.draw(
+            Roll(
+                self.title,
+                notation(self.dice),
+                modifiers,
+                lambda _, total: self.key_at(total),
+                lambda key: self[key].label,
+            )
+        )

@@ -1,0 +1,49 @@
+"""What the effects in table rows mean, in words."""
+
+from rulespkg.dice import notation
+from rulespkg.rulebook.downtime import Effect, Effects
+from rulespkg.words import count
+
+_MEANINGS = {
+    "score": "{signed} {score}, for good",
+    "grievous": "{score} halved and 1 hp; needs {weeks} of rest",
+    "serious": "{score} −{amount} and half hit points; a week of rest for each point",
+    "strain": "{signed} {score} for {weeks}",
+    "actions": "{signed} to saves and class actions for {weeks}",
+    "setback": "−1 to the next {sessions}",
+    "insight": "+1 to the next {sessions}",
+    "luck-until-any": "+1 to all rolls until a failed save, check or attack",
+    "luck-until-check": "+1 to all rolls until a failed save or check",
+    "luck-until-save": "+1 to all rolls until a failed save",
+    "coins": "{signed}% of the coins spent",
+    "xp": "{signed}% of the coins spent, as XP",
+    "hp": "{signed} hp",
+    "days": "takes {days} more from the week",
+    "discovery": "a discovery",
+    "reputation": "{signed} reputation",
+    "sin": "{signed} Sin",
+    "piety": "{signed} Piety",
+    "hate": "a new hate",
+    "trainer": "{signed} rung with the trainer",
+}
+
+
+def meaning(effect: Effect, score: str, rolled: int | None = None) -> str:
+    """An effect in words. `score` names the activity's ability; `rolled` replaces the dice."""
+    dice = notation(effect.amount if rolled is None else str(rolled))
+    amount = str(dice).replace("-", "−")
+    signed = amount if amount.startswith("−") else f"+{amount}"
+    bracketed = f"({amount})" if dice.count and dice.bonus else amount
+    words = _MEANINGS.get(effect.kind, "{signed} " + effect.kind.capitalize())
+    return words.format(
+        amount=bracketed,
+        signed=signed,
+        score=score,
+        weeks=count(effect.weeks, "week"),
+        days="1 day" if amount == "1" else f"{amount} days",
+        sessions="training session" if amount == "1" else f"{amount} training sessions",
+    )
+
+
+def meanings(effects: Effects, score: str = "ability") -> str:
+    return "; ".join(meaning(effect, score) for effect in effects)
