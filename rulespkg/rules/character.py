@@ -1,0 +1,95 @@
+"""A character as the GM keeps one."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from rulespkg.rulebook.abilities import HIGHEST_LEVEL, HIGHEST_SCORE, LOWEST_SCORE, Ability
+from rulespkg.rulebook.parts import Amount, Key
+from rulespkg.rules.record import Line, Name, Record
+
+Status = Literal["active", "away", "dead", "retired"]
+Failure = Literal["hit", "check", "save"]
+Score = Annotated[int, Field(ge=LOWEST_SCORE, le=HIGHEST_SCORE)]
+Level = Annotated[int, Field(ge=0, le=HIGHEST_LEVEL)]
+Tally = Annotated[int, Field(ge=0, le=1_000_000)]
+Small = Annotated[int, Field(ge=-100, le=100)]
+MOST_COINS = 1_000_000_000
+WEEK = 7
+
+
+class Lasting(Record):
+    """An effect on a character, and what ends it. The score beneath it is never touched."""
+
+    label: Name
+    kind: Literal["strain", "injury", "gain", "actions", "setback", "insight", "luck", "note"]
+    amount: Small = 0
+    score: Ability | None = None
+    days: Tally | None = Field(None, description="Calendar days left")
+    rest: Tally | None = Field(None, description="Days of complete rest still needed")
+    sessions: Tally | None = Field(None, description="Training sessions left")
+    until: tuple[Failure, ...] = Field((), description="The failures that end it")
+
+
+class Week(Record):
+    """What a character has taken on in the seven days that began with their first commitment."""
+
+    left: Annotated[int, Field(ge=1, le=WEEK)] = WEEK
+    days: Tally = 0
+    activities: tuple[Line, ...] = ()
+
+
+class Character(Record):
+    id: Line = ""
+    seat: Tally = Field(0, description="Place in the party's order")
+    name: Name
+    player: Line = ""
+    status: Status = "active"
+    employer: Line = Field("", description="The id of the character who hired this one")
+    share: Annotated[float, Field(ge=0, le=10)] = 1
+    character_class: Line = Field("Fighter", title="Class")
+    level: Level = 1
+    xp: Annotated[int, Field(ge=0, le=MOST_COINS)] = Field(0, title="XP")
+    xp_bonus: Small = Field(0, title="XP bonus")
+    next_xp: Annotated[int, Field(ge=1, le=MOST_COINS)] | None = Field(None, title="Next level at")
+    prime: Ability | None = None
+    coins: Annotated[int, Field(ge=-MOST_COINS, le=MOST_COINS)] = 0
+    hp: Annotated[int, Field(ge=-9999, le=9999)] = Field(1, title="Hit points")
+    max_hp: Annotated[int, Field(ge=1, le=9999)] = Field(1, title="Full hit points")
+    scores: Mapping[Key, Score] = Field({}, title="Score", max_length=60)
+    modifiers: Mapping[Key, Small] = Field({}, title="Modifier", max_length=6)
+    alignment: Line = ""
+    armor_class: Annotated[int, Field(ge=-10, le=50)] = Field(10, title="AC (ascending)")
+    attack_bonus: Small | None = Field(None, description="None follows class and level")
+    weapon: Line = ""
+    damage: Amount = "1d6"
+    notes: Annotated[str, Field(max_length=4000)] = ""
+
+    piety: Annotated[int, Field(ge=3, le=18)] = 10
+    sin: Tally = 0
+    called_at: Level | None = Field(None, description="The level of the last call for help")
+    reveled: bool = False
+
+    relationships: Mapping[Name, Key] = Field({}, description="Rung, by trainer's name")
+    effects: tuple[Lasting, ...] = Field((), max_length=200)
+    week: Week | None = None
+    rested: Tally = Field(0, description="Days of unbroken rest")
+
+    @property
+    def rank(self) -> int:
+        """The level that prices and rules go by; a level 0 hireling counts as 1."""
+        return max(1, self.level)
+
+    def under(self, *kinds: str) -> tuple[Lasting, ...]:
+        return tuple(effect for effect in self.effects if effect.kind in kinds)
+
+
+class Change(NamedTuple):
+    """A character after something has happened, and what to tell the players."""
+
+    character: Character
+    lines: tuple[str, ...] = ()
+
+    def then(self, later: "Change") -> "Change":
+        return Change(later.character, self.lines + later.lines)

@@ -1,0 +1,169 @@
+"""Piety and Sin: sinning, observance, divine intervention and clerical spells."""
+
+from functools import cache
+from typing import Literal, NamedTuple
+
+from rulespkg.dice import Dice, Modifiers, Odds, itemised, odds
+from rulespkg.progress import report
+from rulespkg.rulebook import Rulebook
+
+LEAST_PIETY, MOST_PIETY = 3, 18
+
+
+class Soul(NamedTuple):
+    piety: int
+    sin: int
+
+
+class Call(NamedTuple):
+    answered: bool
+    soul: Soul
+
+
+class Spell(NamedTuple):
+    """A clerical spell about to be cast. With `healing` of 0 it is some other blessing."""
+
+    caster_piety: int
+    recipient_piety: int
+    recipient_level: int
+    healing: str
+    base_failure: int = 0
+    waive_denial: bool = False
+    sick: bool = False
+
+
+class Casting(NamedTuple):
+    result: Literal["powerless", "failed", "denied", "works"]
+    healed: int = 0
+
+
+def burden(soul: Soul, situational: int = 0) -> Modifiers:
+    return itemised((soul.sin, "Sin"), (situational, "other"))
+
+
+def _over_piety(
+    label: str, soul: Soul, modifiers: Modifiers, says: tuple[str, str], dice: Dice
+) -> bool:
+    return dice.reaches(f"{label} (over {soul.piety})", soul.piety + 1, modifiers, says)
+
+
+def sin(soul: Soul, amount: int, dice: Dice, situational: int = 0) -> Soul:
+    """Sin rises, and one check with the new total may cost a point of Piety."""
+    soul = soul._replace(sin=soul.sin + amount)
+    if amount <= 0 or soul.piety <= LEAST_PIETY:
+        return soul
+    says = ("Piety falls", "Piety holds")
+    falls = _over_piety("Piety check", soul, burden(soul, situational), says, dice)
+    return soul._replace(piety=soul.piety - falls)
+
+
+def observe(book: Rulebook, soul: Soul, observance: str, dice: Dice, situational: int = 0) -> Soul:
+    """An observance removes Sin, and may win back a point of Piety."""
+    if not soul.sin:
+        return soul
+    left = max(0, soul.sin - dice.total("Sin removed", book.piety.observances[observance].dice))
+    low = book.piety.numbers.regain_under
+    earned = left < min(low, soul.sin) and (soul.sin >= low or not book.rulings.regain_on_crossing)
+    if not earned or soul.piety >= MOST_PIETY:
+        return Soul(soul.piety, left)
+    says = ("Piety returns", "no change")
+    rises = _over_piety("Regain Piety", soul, itemised((situational, "other")), says, dice)
+    return Soul(soul.piety + rises, left)
+
+
+def observance_cost(book: Rulebook, observance: str, level: int) -> int:
+    return book.piety.observances[observance].cost * level
+
+
+def call(book: Rulebook, soul: Soul, again: bool, dice: Dice, situational: int = 0) -> Call:
+    """A call for divine intervention; `again` if one was already made at this level."""
+    if again:
+        return Call(False, sin(soul, 1, dice, situational))
+    devotion = book.piety.scores.at(soul.piety)
+    label = f"Intervention ({devotion.answered} or less)"
+    if dice.chance(label, devotion.answered, devotion.out_of, ("answered", "unanswered")):
+        return Call(True, soul)
+    says = ("a sin", "forgiven")
+    sinned = _over_piety("Presumption", soul, burden(soul, situational), says, dice)
+    return Call(False, sin(soul, int(sinned), dice, situational))
+
+
+def revel(book: Rulebook, soul: Soul, dice: Dice, situational: int = 0) -> Soul:
+    return sin(soul, dice.total("Sin from reveling", book.piety.reveling.sin), dice, situational)
+
+
+def is_powerless(book: Rulebook, piety: int) -> bool:
+    return piety < book.piety.numbers.cleric_needs
+
+
+def failure_chance(book: Rulebook, spell: Spell) -> int:
+    return max(0, min(100, spell.base_failure + book.piety.scores.at(spell.caster_piety).failure))
+
+
+def denial_chance(book: Rulebook, spell: Spell) -> int:
+    return 0 if spell.waive_denial else book.piety.scores.at(spell.recipient_piety).denial
+
+
+def healing_modifiers(book: Rulebook, spell: Spell) -> Modifiers:
+    each = book.piety.scores.at(spell.recipient_piety).healing
+    reason = f"healing for Piety {spell.recipient_piety} at level {spell.recipient_level}"
+    return itemised((each * spell.recipient_level, reason))
+
+
+def cast(book: Rulebook, spell: Spell, dice: Dice) -> Casting:
+    if is_powerless(book, spell.caster_piety):
+        return Casting("powerless")
+    failure, denial = failure_chance(book, spell), denial_chance(book, spell)
+    if dice.chance(f"Failure ({failure} or less)", failure, says=("fails", "cast")):
+        return Casting("failed")
+    if dice.chance(f"Denial ({denial} or less)", denial, says=("denied", "granted")):
+        return Casting("denied")
+    healed = max(0, dice.total("Healing", spell.healing, healing_modifiers(book, spell)))
+    return Casting("works", healed // 2 if spell.sick else healed)
+
+
+def forecast(
+    book: Rulebook, soul: Soul, weeks: int, sins: int, observance: str | None
+) -> list[Odds[Soul]]:
+    """The odds of each soul now and after each week of so many sins and then one observance."""
+
+    @cache
+    def after_sin(soul: Soul) -> Odds[Soul]:
+        return odds(lambda dice: sin(soul, 1, dice))
+
+    @cache
+    def after_prayer(soul: Soul) -> Odds[Soul]:
+        return odds(lambda dice: observe(book, soul, observance, dice) if observance else soul)
+
+    history = [now := Odds({soul: 1})]
+    for week in range(weeks):
+        report(week / weeks)
+        for _ in range(sins):
+            now = now.then(after_sin)
+        history.append(now := now.then(after_prayer))
+    return history
+
+
+def moved(before: Soul, after: Soul) -> str:
+    """How a soul has changed, in words."""
+
+    def score(name: str, was: int, now: int) -> str:
+        verb = "stays at" if now == was else "rises to" if now > was else "falls to"
+        return f"{name} {verb} {now}"
+
+    return f"{score('Sin', before.sin, after.sin)}; {score('Piety', before.piety, after.piety)}."
+
+
+def call_told(before: Soul, call: Call) -> tuple[str, ...]:
+    return ("The call is answered!",) if call.answered else ("No answer.", moved(before, call.soul))
+
+
+def casting_told(casting: Casting, heals: bool) -> str:
+    return {
+        "powerless": "The caster's Piety is too low to cast.",
+        "failed": "The spell fails.",
+        "denied": "The spell is cast, but denied to its recipient.",
+        "works": f"The spell works, and heals {casting.healed} hp."
+        if heals
+        else "The spell works.",
+    }[casting.result]
