@@ -1,0 +1,6 @@
+"""Old-School Rules Kit: roll, track and get exact odds for old-school D&D house rules."""
+
+from rulespkg.questions import Answer, ask
+from rulespkg.refusal import Refusal
+
+__all__ = ["Answer", "Refusal", "ask"]

@@ -1,0 +1,127 @@
+"""The parts of an answer that a week of any activity has."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from rulespkg.dice import Modifiers, Odds, net, odds
+from rulespkg.questions.answer import Answer, Chance, Headline, Table
+from rulespkg.questions.charts import Bars, Series
+from rulespkg.rulebook import Rulebook
+from rulespkg.rulebook.wording import meanings
+from rulespkg.rules import downtime
+from rulespkg.rules.downtime import Outcome, Venture
+from rulespkg.words import Real, capital, number, often, signed, span
+
+FOLLOWS = {"unsuccessful": "roll for a mishap", "amazing": "roll for a boon"}
+
+
+def with_modifier(dice: str, modifiers: Modifiers) -> str:
+    """Dice and their net modifier, as on a character sheet: 2d6 + 2."""
+    total = signed(net(modifiers))
+    return f"{dice} {total[0]} {total[1:]}" if net(modifiers) else dice
+
+
+def _totals(book: Rulebook, venture: Venture, result: str) -> str:
+    """The totals that give a result, with the two doubles named where they overrule the table."""
+    roll = downtime.result_roll(book, venture.modifiers)
+    naturals = [natural for natural in roll.dice.ways() if roll.outcome(natural) == result]
+    read = [n for n in naturals if book.downtime.results.key_at(roll.total(n)) == result]
+    doubles = [f"double {n // roll.dice.count}" for n in naturals if n not in read]
+    totals = [span(roll.total(read[0]), roll.total(read[-1]))] if read else []
+    return ", ".join(doubles + totals) or "out of reach"
+
+
+def _fates(venture: Venture, week: Odds[Outcome], result: str, score: str) -> Table:
+    table = downtime.fate_table(venture.activity, result)
+    modifiers = venture.mishap_modifiers if result == "unsuccessful" else venture.boon_modifiers
+    rolled = odds(lambda dice: table.roll(dice, modifiers))
+    rows = [
+        (
+            row.label,
+            row.span,
+            Chance(rolled.of(key), 100),
+            Chance(week.of(Outcome(result, key))),
+            meanings(row.effects, score),
+        )
+        for key, row in table.ordered()
+    ]
+    columns = (
+        table.title,
+        with_modifier(table.dice, modifiers),
+        "If rolled",
+        "This week",
+        "Effect",
+    )
+    return Table("Mishaps" if result == "unsuccessful" else "Boons", columns, rows, modifiers)
+
+
+def _headline(book: Rulebook, opening: str, xp: Odds[int], unit: str) -> Headline:
+    """The most XP that comes at least half of the time, or else the least that comes at all."""
+    at_least = {n: xp.chance(n.__le__) for n in xp if n > 0}
+    if not at_least:
+        return Headline(f"{opening} ", "no XP")
+    likely = max((n for n, p in at_least.items() if p >= Fraction(1, 2)), default=min(at_least))
+    more = " or more" if likely < max(at_least) else ""
+    return Headline(f"{opening} ", f"{likely:,} XP{more}", f" {often(at_least[likely], unit)}.")
+
+
+def week_answer(
+    book: Rulebook,
+    venture: Venture,
+    *,
+    opening: str,
+    score: str,
+    follows: Callable[[str], str],
+    notes: list[str],
+    unit: str = "week",
+) -> Answer:
+    """The odds of a week. `follows` says what a result does besides earning XP."""
+    week = odds(lambda dice: downtime.attempt(book, venture, dice))
+    results, labels = week.map(lambda o: o.result), book.downtime.results.labels()
+    earned = odds(lambda dice: downtime.balance(book, venture, dice))
+    xp = earned.map(lambda balance: balance.xp)
+    mean_xp, mean_cost = xp.mean(int), earned.mean(lambda balance: balance.paid)
+    befalls = week.map(lambda o: o.result if downtime.fate_effects(venture.activity, o) else None)
+    numbers: dict[str, Real | str] = {
+        "modifier": net(venture.modifiers),
+        **{f"p_{result}": results.of(result) for result in labels},
+        "mean_xp": mean_xp,
+        "cost": venture.cost,
+        "mean_cost": mean_cost,
+        "cost_per_xp": mean_cost / mean_xp if mean_xp else "no XP",
+        "p_mishap": befalls.of("unsuccessful"),
+        "p_boon": befalls.of("amazing"),
+    }
+    rows = [
+        (
+            label,
+            _totals(book, venture, result),
+            Chance(results.of(result), 36),
+            venture.xp[result],
+            capital("; ".join(filter(None, (follows(result), FOLLOWS.get(result))))),
+        )
+        for result, label in labels.items()
+    ]
+    by_xp = [(number(n), Chance(xp[n], 36), Chance(xp.chance(n.__le__), 36)) for n in sorted(xp)]
+    dice = with_modifier(book.downtime.results.dice, venture.modifiers)
+    chances = [Series("Chance", [results.of(result) for result in labels])]
+    return Answer(
+        headline=_headline(book, opening, xp, unit),
+        numbers=numbers,
+        stats={
+            "mean_xp": "XP on average",
+            "cost_per_xp": f"{book.coin} per XP",
+            "p_mishap": "a mishap",
+            "p_boon": "a boon",
+        },
+        tables=[
+            Table("Results", ("Result", dice, "Chance", "XP", "And"), rows),
+            Table("XP", ("XP", "Exactly", "At least"), by_xp),
+            _fates(venture, week, "unsuccessful", score),
+            _fates(venture, week, "amazing", score),
+        ],
+        chart=Bars("Chance of each result", list(labels.values()), chances, True, graded=True),
+        dice=dice,
+        modifiers=venture.modifiers,
+        notes=notes,
+    )

@@ -1,0 +1,155 @@
+"""Questions about ability against ability: one pairing, and the whole matrix."""
+
+from fractions import Fraction
+from functools import cache
+from typing import Annotated, ClassVar
+
+from rulespkg.dice import Dice, Modifiers, itemised, net, odds
+from rulespkg.questions.answer import Answer, Cell, Chance, Headline, Table
+from rulespkg.questions.charts import Heatmap
+from rulespkg.questions.inputs import Choice, Number, other_modifier
+from rulespkg.questions.question import Question
+from rulespkg.rulebook import Rulebook
+from rulespkg.rulebook.abilities import HIGHEST_SCORE, LOWEST_SCORE
+from rulespkg.rules import contest
+from rulespkg.rules.contest import SCORES, Need, Score
+from rulespkg.words import often, signed
+
+Show = Annotated[
+    str, Choice("Show", {"need": "Number needed", "chance": "Chance"}, group="The table")
+]
+RECONSTRUCTED = "The table is rebuilt from the post's arithmetic. A always wins; F never does."
+
+
+@cache
+def _chance(need: Need, bonus: int) -> Fraction:
+    return odds(lambda dice: contest.wins(need, itemised((bonus, "")), dice)).of(True)
+
+
+def _needs(book: Rulebook) -> list[list[Need]]:
+    return [[contest.need(book, active, target) for target in SCORES] for active in SCORES]
+
+
+def _heatmap(book: Rulebook, show: str, bonus: int, chosen: tuple[Score, Score] | None) -> Heatmap:
+    def text(need: Need) -> str:
+        plain = show == "need" or isinstance(need, str)
+        return str(need) if plain else str(_chance(need, bonus) * 100)
+
+    needs, labels = _needs(book), [str(score) for score in SCORES]
+    return Heatmap(
+        "Number needed on a d20" if show == "need" else "Chance to win, in percent",
+        "Target score",
+        "Active score",
+        labels,
+        labels,
+        [[_chance(need, bonus) for need in row] for row in needs],
+        [[text(need) for need in row] for row in needs],
+        chosen=chosen and (str(chosen[1]), str(chosen[0])),
+    )
+
+
+class Contest(Question):
+    """One ability score against another: the number needed on a d20, and the chance."""
+
+    name = "contest"
+    title = "One contest"
+    page = "contest"
+    sections = ("contest",)
+    example: ClassVar = {"active": 13, "target": 15}
+    roll_label = "Roll the contest"
+
+    active: Annotated[
+        Score, Number("Active score", LOWEST_SCORE, HIGHEST_SCORE, top="G", group="Contest")
+    ] = 10
+    target: Annotated[
+        Score,
+        Number(
+            "Target score",
+            LOWEST_SCORE,
+            HIGHEST_SCORE,
+            top="G",
+            hint="G is godlike",
+            group="Contest",
+        ),
+    ] = 10
+    situational: Annotated[int, other_modifier("Contest")] = 0
+    effects: Annotated[int, Number("Lasting effects", -20, 20, group="Contest")] = 0
+    show: Show = "need"
+
+    @property
+    def _modifiers(self) -> Modifiers:
+        return itemised((self.situational, "other"), (self.effects, "lasting effects"))
+
+    def _working(self, book: Rulebook, need: Need) -> Table:
+        terms = contest.working(book, self.active, self.target)
+        rows: list[tuple[Cell, Cell]] = [(reason, signed(amount)) for amount, reason in terms]
+        rows.append(("comes to", str(net(terms))))
+        if contest.overridden(book, self.active, self.target):
+            rows.append(("but the GM has set this cell to", str(need)))
+        elif need != net(terms):
+            reading = {"A": "low enough to be automatic", "F": "too high to reach"}
+            rows.append((reading.get(str(need), "near enough to count as"), str(need)))
+        return Table("Working", ("Working", "Need"), rows)
+
+    def work_out(self, book: Rulebook, who: str) -> Answer:
+        need, bonus = contest.need(book, self.active, self.target), net(self._modifiers)
+        chance = _chance(need, bonus)
+        pairing = f"{f'{who}’s ' if who else ''}{self.active} against {self.target} "
+        if isinstance(need, str):
+            headline = Headline(pairing, "wins with no roll" if need == "A" else "cannot win")
+        else:
+            wins = f"wins {often(chance)}" if chance else "never wins"
+            adding = f", adding {signed(bonus)}," * bool(bonus)
+            headline = Headline(
+                f"{pairing}needs ", f"{need} or more", f" on a d20{adding} and {wins}."
+            )
+        return Answer(
+            headline=headline,
+            numbers={"need": need, "p_success": chance},
+            stats={"need": "needed on a d20", "p_success": "to win"},
+            tables=[self._working(book, need)],
+            chart=_heatmap(book, self.show, bonus, (self.active, self.target)),
+            modifiers=self._modifiers,
+            notes=[RECONSTRUCTED, book.ruling("target_modifier")],
+        )
+
+    def roll(self, book: Rulebook, dice: Dice) -> tuple[str, ...]:
+        need = contest.need(book, self.active, self.target)
+        verdict = "wins" if contest.wins(need, self._modifiers, dice) else "loses"
+        how = ", with no roll" if isinstance(need, str) else ""
+        return (f"{self.active} against {self.target} {verdict}{how}.",)
+
+
+class ContestMatrix(Question):
+    """The whole table of ability against ability, from 3 to 21 and G."""
+
+    name = "contest-matrix"
+    title = "The whole table"
+    page = "contest"
+    sections = ("contest",)
+
+    show: Show = "need"
+    situational: Annotated[int, other_modifier("The table")] = 0
+
+    def work_out(self, book: Rulebook, who: str) -> Answer:
+        needs = _needs(book)
+        flat = [need for row in needs for need in row]
+
+        def cell(need: Need) -> Cell:
+            return need if self.show == "need" else Chance(_chance(need, self.situational), 20)
+
+        rows = [(str(active), *map(cell, row)) for active, row in zip(SCORES, needs, strict=True)]
+        automatic, hopeless = flat.count("A"), flat.count("F")
+        rolled = len(flat) - automatic - hopeless
+        return Answer(
+            headline=Headline(
+                f"Of {len(flat)} pairings, ",
+                f"{rolled} need a roll",
+                f"; {automatic} are won and {hopeless} lost before the die is cast.",
+            ),
+            numbers={"automatic": automatic, "hopeless": hopeless, "rolled": rolled},
+            stats={"automatic": "automatic (A)", "rolled": "rolled", "hopeless": "hopeless (F)"},
+            tables=[Table("Active against target", ("Active", *map(str, SCORES)), rows)],
+            chart=_heatmap(book, self.show, self.situational, None),
+            notes=[RECONSTRUCTED, book.ruling("target_modifier")],
+        )
