@@ -1,0 +1,1 @@
+"""Campaigns: their state, the deeds that change it, and the store that never loses one."""

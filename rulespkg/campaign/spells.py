@@ -1,0 +1,37 @@
+"""A clerical spell cast by one character on another."""
+
+from typing import Any
+
+from rulespkg.campaign.deeds import using
+from rulespkg.campaign.state import Campaign, Deed, Done
+from rulespkg.dice import Dice
+from rulespkg.rules import devotions, piety
+from rulespkg.rules.character import Character
+from rulespkg.rules.gm import Gm
+
+
+def on_recipient(character: Character) -> dict[str, Any]:
+    """What a spell needs to know of its recipient."""
+    return {"recipient_piety": character.piety, "recipient_level": character.rank}
+
+
+def cast(caster_key: str, recipient_key: str, spell: piety.Spell) -> Deed:
+    """Either key may be blank, for someone outside the party; `spell` then speaks for them."""
+
+    def deed(campaign: Campaign, dice: Dice, gm: Gm) -> Done:
+        caster = campaign.character(caster_key) if caster_key else None
+        recipient = campaign.character(recipient_key) if recipient_key else None
+        known = spell._asdict() | (on_recipient(recipient) if recipient else {})
+        known |= {"caster_piety": caster.piety} if caster else {}
+        casting = piety.cast(campaign.book, piety.Spell(**known), dice)
+        lines = [piety.casting_told(casting, spell.healing != "0")]
+        if recipient and casting.healed:
+            mended = devotions.healed(recipient, casting.healed)
+            campaign = campaign.with_characters(mended)
+            lines.append(f"{mended.name} has {mended.hp} of {mended.max_hp} hp.")
+        title = f"{caster.name}: a spell" if caster else "A spell"
+        title += f" on {recipient.name}" if recipient else ""
+        uses = using(filter(None, (caster_key, recipient_key)), ("piety", "level"))
+        return Done(campaign, title, tuple(lines), uses)
+
+    return deed

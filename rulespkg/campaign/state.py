@@ -1,0 +1,65 @@
+"""A campaign as it stands, and what a deed makes of it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from rulespkg.dice import Dice
+from rulespkg.refusal import Refusal
+from rulespkg.rulebook import Rulebook, rulebook
+from rulespkg.rules.character import WEEK, Character, Tally
+from rulespkg.rules.gm import Gm
+from rulespkg.rules.record import Name, Record
+
+MOST_CHARACTERS = 500
+
+
+def date(day: int) -> str:
+    week, weekday = divmod(day, WEEK)
+    return f"week {week + 1}" + (f", day {weekday + 1}" if weekday else "")
+
+
+class Campaign(Record):
+    name: Name
+    day: Tally = Field(0, description="Days since the campaign began")
+    house_rules: Mapping[str, Any] = {}
+    characters: Mapping[str, Character] = Field({}, max_length=MOST_CHARACTERS)
+
+    @model_validator(mode="after")
+    def _characters_fit(self) -> Self:
+        for key, character in self.characters.items():
+            if not key or key != character.id:
+                raise ValueError(f"{character.name} is filed under the wrong id")
+            if character.employer and character.employer not in self.characters:
+                raise ValueError(f"{character.name} works for someone who is not in the campaign")
+        return self
+
+    @property
+    def book(self) -> Rulebook:
+        return rulebook(self.house_rules)
+
+    @property
+    def party(self) -> list[Character]:
+        """Everyone, living or not, in the order they joined."""
+        return sorted(self.characters.values(), key=lambda c: (c.seat, c.id))
+
+    def character(self, key: str) -> Character:
+        if key not in self.characters:
+            raise Refusal(f"That character is no longer in {self.name}.")
+        return self.characters[key]
+
+    def with_characters(self, *changed: Character) -> Self:
+        return self.but(characters={**self.characters, **{c.id: c for c in changed}})
+
+
+class Done(NamedTuple):
+    """A campaign after a deed. `uses` lists the (character id, field) pairs that it rested on."""
+
+    campaign: Campaign
+    title: str
+    lines: tuple[str, ...] = ()
+    uses: tuple[tuple[str, str], ...] = ()
+
+
+Deed = Callable[[Campaign, Dice, Gm], Done]

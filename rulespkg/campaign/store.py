@@ -1,0 +1,236 @@
+"""A campaign's current fields and its log. Every action is one transaction."""
+
+import json
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from pathlib import Path
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from rulespkg.campaign.database import Database, damaged
+from rulespkg.campaign.log import (
+    CAMPAIGN,
+    Edit,
+    Entry,
+    Fields,
+    campaign_of,
+    edits_between,
+    fields_of,
+    inverse,
+)
+from rulespkg.campaign.state import Campaign, Deed
+from rulespkg.dice import RandomDice, RecordedDice
+from rulespkg.refusal import Refusal
+from rulespkg.rules.gm import Gm
+from rulespkg.words import listing
+
+History = list[tuple[Entry, list[Edit]]]
+_MOVED_ON = (
+    "The campaign has just changed in another tab, so nothing was done. Look, and try again."
+)
+_TAKEN_BACK = "EXISTS (SELECT 1 FROM log t WHERE t.takes_back = log.number AND +t.state = 'done')"
+_DEPENDENT = f"""
+number IN (
+    SELECT later.entry FROM edits own JOIN edits later USING (owner, field)
+    WHERE own.entry = ?1 AND own.before IS NOT own.after AND later.entry > ?1
+) AND +state = 'done' AND takes_back IS NULL AND NOT {_TAKEN_BACK} ORDER BY number LIMIT 4
+"""
+
+
+class Snapshot(NamedTuple):
+    campaign: Campaign
+    revision: int
+    undo: Entry | None  # what Undo would undo
+    redo: Entry | None
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    @classmethod
+    def open(cls, path: Path) -> "Store":
+        return cls(Database(path))
+
+    @classmethod
+    def create(
+        cls, path: Path | None, campaign: Campaign, history: History | None = None
+    ) -> "Store":
+        """A new store at a path; with none, a scratch one that saves nothing."""
+        store = cls(Database.create(path) if path else Database(None))
+        with store.database.transaction(write=True) as db:
+            _apply(db, edits_between({}, fields_of(campaign), ()))
+            for entry, edits in history or ():
+                _append(db, entry, edits)
+        return store
+
+    def revision(self) -> int:
+        with self.database.transaction() as db:
+            return _revision(db)
+
+    def snapshot(self) -> Snapshot:
+        with self.database.transaction() as db:
+            return Snapshot(self._campaign(db), _revision(db), self._last(db), self._undone(db))
+
+    def do(
+        self,
+        deed: Deed,
+        dice: RecordedDice | None = None,
+        gm: Gm | None = None,
+        revision: int | None = None,
+    ) -> Entry:
+        """Do a deed to the campaign as it now stands; with `revision`, only if it is unchanged."""
+        dice, gm = dice or RandomDice(), gm or Gm()
+        with self.database.transaction(write=True) as db:
+            if revision is not None and revision != _revision(db):
+                raise Refusal(_MOVED_ON)
+            before = self._campaign(db)
+            done = deed(before, dice, gm)
+            edits = edits_between(fields_of(before), fields_of(done.campaign), done.uses)
+            lines = (*done.lines, *(f"Allowed by the GM: {reason}" for reason in gm.waived))
+            story = {"title": done.title, "lines": lines, "rolls": dice.rolls}
+            return _record(db, before.day, story, edits)
+
+    def undo(self, number: int | None = None) -> Entry:
+        """Undo the latest action; with `number`, only if that is still the latest."""
+        with self.database.transaction(write=True) as db:
+            entry = _expected(self._last(db), number, "undo")
+            _apply(db, inverse(_edits(db, entry.number)))
+            return self._mark(db, entry, "undone")
+
+    def redo(self, number: int | None = None) -> Entry:
+        with self.database.transaction(write=True) as db:
+            entry = _expected(self._undone(db), number, "redo")
+            _apply(db, _edits(db, entry.number))
+            return self._mark(db, entry, "done")
+
+    def take_back(self, number: int) -> Entry:
+        """Reverse one earlier action alone, unless something since has rested on it."""
+        with self.database.transaction(write=True) as db:
+            standing = f"number = ? AND state = 'done' AND takes_back IS NULL AND NOT {_TAKEN_BACK}"
+            if not (found := self._entries(db, standing, number)):
+                raise Refusal(
+                    "That is not an action that still stands, so it cannot be taken back."
+                )
+            title = found[0].title
+            if later := self._entries(db, _DEPENDENT, number):
+                names = [f"“{e.title}” (no. {e.number})" for e in later[:3]] + ["more"] * len(
+                    later[3:]
+                )
+                raise Refusal(
+                    f"“{title}” cannot be taken back alone, because {listing(names)} "
+                    f"rest{'s' * (len(names) == 1)} on it. Take back the later one first."
+                )
+            story = {"title": f"Took back “{title}”", "takes_back": number}
+            entry = _record(db, self._campaign(db).day, story, inverse(_edits(db, number)))
+            try:
+                campaign_of(_fields(db))
+            except Refusal as refusal:
+                raise Refusal(f"“{title}” cannot be taken back alone. {refusal}") from refusal
+            return entry
+
+    def log(self, most: int, owner: str | None = None) -> list[tuple[Entry, bool]]:
+        """The latest entries, newest first, each with whether it has been taken back."""
+        about = (
+            "number IN (SELECT DISTINCT entry FROM edits WHERE owner = ?2 ORDER BY 1 DESC LIMIT ?1)"
+        )
+        where = f"{about if owner else '?2 IS NULL'} ORDER BY number DESC LIMIT ?1"
+        with self.database.transaction() as db:
+            entries = self._entries(db, where, most, owner)
+            query = f"SELECT {_TAKEN_BACK} FROM log WHERE number = ?"
+            return [(e, bool(db.execute(query, (e.number,)).fetchone()[0])) for e in entries]
+
+    def past(self, owner: str, field: str, most: int) -> dict[int, Any]:
+        """What a field held just before each of the latest standing entries that changed it."""
+        query = """
+            SELECT entry, before FROM edits CROSS JOIN log ON number = entry
+            WHERE owner = ? AND field = ? AND state = 'done' AND before <> after
+            ORDER BY entry DESC LIMIT ?
+        """
+        with self.database.transaction() as db:
+            return {n: json.loads(was) for n, was in db.execute(query, (owner, field, most))}
+
+    def whole(self) -> tuple[Campaign, History]:
+        with self.database.transaction() as db:
+            entries = self._entries(db, "1 ORDER BY number")
+            return self._campaign(db), [(entry, _edits(db, entry.number)) for entry in entries]
+
+    def name(self) -> str:
+        query = "SELECT json_extract(value, '$') FROM fields WHERE owner = ? AND field = 'name'"
+        with self.database.transaction() as db:
+            if not (found := db.execute(query, (CAMPAIGN,)).fetchone()):
+                raise damaged(self.database.path)
+            return str(found[0])
+
+    def _campaign(self, db: Connection) -> Campaign:
+        try:
+            return campaign_of(_fields(db))
+        except (ValueError, TypeError) as error:
+            raise damaged(self.database.path) from error
+
+    def _entries(self, db: Connection, where: str, *values: object) -> list[Entry]:
+        rows = db.execute(f"SELECT number, state, takes_back, story FROM log WHERE {where}", values)
+        try:
+            return [
+                Entry(number=number, state=state, takes_back=takes_back, **json.loads(story))
+                for number, state, takes_back, story in rows
+            ]
+        except (ValueError, TypeError) as error:
+            raise damaged(self.database.path) from error
+
+    def _last(self, db: Connection) -> Entry | None:
+        return next(iter(self._entries(db, "state = 'done' ORDER BY number DESC LIMIT 1")), None)
+
+    def _undone(self, db: Connection) -> Entry | None:
+        return next(iter(self._entries(db, "state = 'undone' ORDER BY number LIMIT 1")), None)
+
+    def _mark(self, db: Connection, entry: Entry, state: str) -> Entry:
+        db.execute("UPDATE log SET state = ? WHERE number = ?", (state, entry.number))
+        self._campaign(db)  # an uploaded log may not fit its campaign; then nothing is committed
+        return entry.but(state=state)
+
+
+def _revision(db: Connection) -> int:
+    return int(db.execute("SELECT coalesce(max(number), 0) FROM revision").fetchone()[0])
+
+
+def _fields(db: Connection) -> Fields:
+    return {(owner, name): value for owner, name, value in db.execute("SELECT * FROM fields")}
+
+
+def _edits(db: Connection, number: int) -> list[Edit]:
+    query = "SELECT owner, field, before, after FROM edits WHERE entry = ? ORDER BY owner, field"
+    return [Edit(*row) for row in db.execute(query, (number,))]
+
+
+def _expected(entry: Entry | None, number: int | None, verb: str) -> Entry:
+    if number is not None and (entry is None or entry.number != number):
+        raise Refusal(_MOVED_ON)
+    if entry is None:
+        raise Refusal(f"There is nothing to {verb}.")
+    return entry
+
+
+def _apply(db: Connection, edits: Iterable[Edit]) -> None:
+    for owner, field, before, after in edits:
+        if after is None and before is not None:
+            db.execute("DELETE FROM fields WHERE owner = ? AND field = ?", (owner, field))
+        elif after != before:
+            db.execute("REPLACE INTO fields VALUES (?, ?, ?)", (owner, field, after))
+
+
+def _append(db: Connection, entry: Entry, edits: Iterable[Edit]) -> None:
+    story = entry.model_dump_json(exclude={"number", "state", "takes_back"})
+    row = (entry.number, entry.state, entry.takes_back, story)
+    db.execute("INSERT INTO log VALUES (?, ?, ?, ?)", row)
+    db.executemany("INSERT INTO edits VALUES (?, ?, ?, ?, ?)", [(entry.number, *e) for e in edits])
+
+
+def _record(db: Connection, day: int, story: dict[str, Any], edits: list[Edit]) -> Entry:
+    number = db.execute("SELECT coalesce(max(number), 0) + 1 FROM log").fetchone()[0]
+    now = datetime.now(UTC).isoformat(timespec="seconds")
+    entry = Entry(number=number, at=now, day=day, **story)
+    db.execute("UPDATE log SET state = 'dropped' WHERE state = 'undone'")
+    _append(db, entry, edits)
+    _apply(db, edits)
+    return entry
