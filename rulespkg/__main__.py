@@ -1,0 +1,3 @@
+from rulespkg.cli import main
+
+main()

@@ -1,0 +1,48 @@
+"""`rulespkg serve` and `rulespkg lab`. The widgets run apart, so the library never loads them."""
+
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter, validators
+
+Port = Annotated[
+    int,
+    Parameter(
+        help="The port to try first; 0 takes any free one.",
+        validator=validators.Number(gte=0, lte=65535),
+    ),
+]
+Browser = Annotated[bool, Parameter(help="Open the kit in your browser.")]
+
+
+def _run(module: str, *arguments: object) -> int:
+    # -P keeps the current folder off the path, so a stray voila.py or widgets.py is never run.
+    child = subprocess.Popen([sys.executable, "-P", "-m", module, *map(str, arguments)])
+    signal.signal(signal.SIGTERM, lambda *_: child.terminate())
+    try:
+        return child.wait()
+    except KeyboardInterrupt:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        if sys.platform != "win32":  # there, Ctrl-C has reached it, and this would only kill it
+            child.terminate()
+        return child.wait()
+
+
+def serve(*, port: Port = 8866, browser: Browser = True) -> int:
+    """Serve the pages to this computer, until Ctrl-C."""
+    return _run("widgets.server", f"--port={port}", *["--no-browser"] * (not browser))
+
+
+def lab(
+    *,
+    folder: Annotated[
+        Path | None, Parameter(help="Where your copies live. Default: the kit's data folder.")
+    ] = None,
+    port: Port = 8888,
+    browser: Browser = True,
+) -> int:
+    """Open your own copies of the notebooks in JupyterLab. Your edits are never overwritten."""
+    return _run("widgets.lab", folder or "", f"--port={port}", *["--no-browser"] * (not browser))

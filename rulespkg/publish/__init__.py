@@ -1,0 +1,1 @@
+"""Answers as they leave the kit: text, JSON and links."""
