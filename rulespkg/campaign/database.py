@@ -3,8 +3,10 @@
 import errno
 import secrets
 import sqlite3
+import threading
+import weakref
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 
 from rulespkg.refusal import Refusal
@@ -30,10 +32,12 @@ CREATE TABLE edits (
     PRIMARY KEY (entry, owner, field)
 ) WITHOUT ROWID;
 CREATE INDEX edits_by_field ON edits (owner, field, entry);
+CREATE INDEX edits_changing ON edits (owner, field, entry) WHERE before <> after;
 CREATE INDEX edits_by_owner ON edits (owner, entry);
 """
 _FULL = "The disk is full, so nothing was saved. Free some space and try again."
 _READ_ONLY = "Nothing was saved, because {path} or its folder is read-only."
+_GONE = "Cannot open {path}. It may have been removed, or be read-only."
 _DAMAGED = (
     "The campaign file {path} is damaged, and has been left as it is. "
     "Put back a copy of it, or upload a download of the campaign."
@@ -41,7 +45,9 @@ _DAMAGED = (
 _FAILURES = {
     sqlite3.SQLITE_FULL: _FULL,
     sqlite3.SQLITE_READONLY: _READ_ONLY,
-    sqlite3.SQLITE_CANTOPEN: "Cannot open {path}. It may have been removed, or be read-only.",
+    sqlite3.SQLITE_READONLY_DBMOVED: _GONE,
+    sqlite3.SQLITE_CANTOPEN: _GONE,
+    sqlite3.SQLITE_PERM: _READ_ONLY,
     sqlite3.SQLITE_BUSY: "Another program is holding {path}, so nothing was saved. Try again.",
     sqlite3.SQLITE_IOERR: "The disk failed or is full, so nothing was saved to {path}.",
 }
@@ -62,33 +68,39 @@ def too_new(version: int) -> Refusal:
 def plain_failures(path: object) -> Iterator[None]:
     try:
         yield
-    except sqlite3.DatabaseError as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        raise Refusal(_FAILURES.get(code, _DAMAGED).format(path=path)) from error
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:  # SQLite may quote damaged bytes
+        code = getattr(error, "sqlite_errorcode", 0)
+        message = _FAILURES.get(code) or _FAILURES.get(code & 0xFF, _DAMAGED)
+        raise Refusal(message.format(path=path)) from error
     except OSError as error:
         denied = error.errno in (errno.EACCES, errno.EPERM, errno.EROFS)
-        other = _READ_ONLY if denied else f"Nothing was saved to {{path}}: {error.strerror}."
-        raise Refusal(
-            (_FULL if error.errno == errno.ENOSPC else other).format(path=path)
-        ) from error
+        other = _READ_ONLY if denied else "Nothing was saved to {path}: {why}."
+        message = _FULL if error.errno == errno.ENOSPC else other
+        raise Refusal(message.format(path=path, why=error.strerror)) from error
 
 
 class Database:
     """A campaign file; with no path, one in memory that lasts as long as this object."""
 
     def __init__(self, path: Path | None) -> None:
-        self.path, self._sound = path, False
+        self.path = path
+        self._sound: tuple[int, int] | None = None  # the file's stamp when last known to be sound
+        self._turn: AbstractContextManager[object] = nullcontext()
         if path:
             self._uri = f"{path.absolute().as_uri()}?mode=rw"
         else:
             self._uri = f"file:{secrets.token_hex()}?mode=memory&cache=shared"
-            self._keeper = sqlite3.connect(self._uri, uri=True, check_same_thread=False)
-            self._keeper.executescript(LAYOUT)
+            self._turn = threading.RLock()  # in memory, SQLite fails where it would wait on a file
+            keeper = sqlite3.connect(self._uri, uri=True, check_same_thread=False)
+            keeper.executescript(LAYOUT)
+            weakref.finalize(self, keeper.close)
 
     @classmethod
     def create(cls, path: Path) -> "Database":
-        with plain_failures(path.parent), closing(sqlite3.connect(path)) as db:
-            db.executescript(f"BEGIN; {LAYOUT} COMMIT;")
+        with plain_failures(path.parent):
+            path.touch(exist_ok=False)
+            with closing(sqlite3.connect(path)) as db:
+                db.executescript(f"BEGIN; {LAYOUT} COMMIT;")
         return cls(path)
 
     def connect(self) -> sqlite3.Connection:
@@ -97,22 +109,37 @@ class Database:
     @contextmanager
     def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
         """One consistent view; a write is committed whole, or (on any error) not at all."""
-        with plain_failures(self.path), closing(self.connect()) as db:
-            db.execute("PRAGMA synchronous = EXTRA")
+        with self._turn, plain_failures(self.path), closing(self.connect()) as db:
+            self._check_format(db)  # first, since a newer layout may not even parse
+            if write:
+                db.execute("PRAGMA synchronous = EXTRA")
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            self._check(db, write)
+            if write:
+                self._check_format(db)  # a newer kit may have migrated it while this one waited
+                self._check_pages(db)
             yield db
             if write:
                 db.execute("UPDATE revision SET number = number + 1")
                 db.execute("COMMIT")
+                self._sound = self._stamp()
 
-    def _check(self, db: sqlite3.Connection, write: bool) -> None:
-        if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION:
+    def _check_format(self, db: sqlite3.Connection) -> None:
+        version = db.execute("PRAGMA user_version").fetchone()[0]
+        if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION or version < 1:
             raise damaged(self.path)
-        if (version := db.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
+        if version > FORMAT:
             raise too_new(version)
-        # Reading every page takes time, so it waits for the first write, which could do harm.
-        if write and not self._sound:
-            if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+
+    def _check_pages(self, db: sqlite3.Connection) -> None:
+        """Reading every page takes time, so only a write does it, if others touched the file."""
+        if self.path and not (self._sound and self._sound == self._stamp()):
+            (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok":
                 raise damaged(self.path)
-            self._sound = True
+
+    def _stamp(self) -> tuple[int, int] | None:
+        try:
+            found = self.path.stat() if self.path else None
+        except OSError:
+            return None
+        return found and (found.st_mtime_ns, found.st_size)

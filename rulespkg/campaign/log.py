@@ -2,18 +2,21 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
-from rulespkg.campaign.state import Campaign
+from rulespkg.campaign.state import Campaign, Done
 from rulespkg.dice import Rolled
+from rulespkg.refusal import Refusal
+from rulespkg.rules.character import Character, Tally
 from rulespkg.rules.record import Record
 
 CAMPAIGN = ""  # the owner of the campaign's own fields; a character's id owns the rest
 Fields = dict[tuple[str, str], str]  # JSON text, by owner and field name
+R = TypeVar("R", bound=Record)
 
 
 class Edit(NamedTuple):
-    """One field before and after, as JSON text. Where they are equal, it was only relied on."""
+    """One field before and after, as JSON text. With neither, it was only relied on."""
 
     owner: str
     field: str
@@ -24,7 +27,7 @@ class Edit(NamedTuple):
 class Entry(Record):
     number: int
     at: str
-    day: int
+    day: Tally
     title: str
     lines: tuple[str, ...] = ()
     rolls: tuple[Rolled, ...] = ()
@@ -50,10 +53,52 @@ def campaign_of(fields: Mapping[tuple[str, str], str]) -> Campaign:
     return Campaign.checked({**owners.pop(CAMPAIGN, {}), "characters": owners})
 
 
-def edits_between(before: Fields, after: Fields, uses: Iterable[tuple[str, str]]) -> list[Edit]:
-    changed = {key for key in before.keys() | after.keys() if before.get(key) != after.get(key)}
-    return [Edit(*key, before.get(key), after.get(key)) for key in sorted(changed.union(uses))]
+def edits_between(before: Fields, after: Fields) -> list[Edit]:
+    keys = sorted(before.keys() | after.keys())
+    return [Edit(*k, before.get(k), after.get(k)) for k in keys if before.get(k) != after.get(k)]
+
+
+def edits_of(before: Campaign, done: Done) -> list[Edit]:
+    """What a deed changed, and what else it rested on."""
+    edits = edits_between(fields_of(before), fields_of(done.campaign))
+    # To change or to work for a character rests on their having joined.
+    joined = {e.owner for e in edits} | {
+        json.loads(e.after) for e in edits if e.field == "employer" and e.after
+    }
+    uses = {*done.uses, *((key, "id") for key in joined - {CAMPAIGN})}
+    relied = [Edit(*key, None, None) for key in uses - {(e.owner, e.field) for e in edits}]
+    return sorted(edits + relied)
 
 
 def inverse(edits: Iterable[Edit]) -> list[Edit]:
     return [Edit(e.owner, e.field, e.after, e.before) for e in edits if e.before != e.after]
+
+
+def _edited(record: R, before: Mapping[str, Any], after: Mapping[str, Any]) -> R:
+    # Records are compared, not text: a later kit may have given them more fields.
+    if before.keys() != after.keys() or record.but(**before) != record:
+        raise Refusal("It changes a value that was not there.")
+    return record.but(**after)
+
+
+def applied(campaign: Campaign, edits: Iterable[Edit]) -> Campaign:
+    """The campaign after some edits; refused unless they start from what it holds."""
+    sides: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {}
+    for owner, field, *texts in (e for e in edits if e.before != e.after):
+        for side, text in zip(sides.setdefault(owner, ({}, {})), texts, strict=True):
+            side |= {field: json.loads(text)} if text else {}
+    if CAMPAIGN in sides:
+        campaign = _edited(campaign, *sides.pop(CAMPAIGN))
+    characters = dict(campaign.characters)
+    for owner, (before, after) in sides.items():
+        if owner not in characters:
+            if before:
+                raise Refusal("It changes a character who was not there.")
+            characters[owner] = Character.checked(after)
+        elif after:
+            characters[owner] = _edited(characters[owner], before, after)
+        elif "id" in before:
+            _edited(characters.pop(owner), before, before)
+        else:
+            raise Refusal("It removes only a part of a character.")
+    return campaign.but(characters=characters) if sides else campaign

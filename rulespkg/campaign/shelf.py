@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,6 +23,21 @@ def home() -> Path:
     return Path(chosen).expanduser().absolute() if chosen else user_data_path("rulespkg", False)
 
 
+def _move(path: Path, folder: Path) -> str:
+    """Move a campaign into a folder, never over another, and give its key there."""
+    key = path.stem
+    while (target := folder / f"{key}{SUFFIX}").exists():
+        key = f"{path.stem}-{secrets.token_hex(3)}"
+    path.rename(target)
+    with suppress(OSError):  # makes the move outlast a power cut; Windows cannot open a folder
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+    return key
+
+
 class Shelf:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or home() / "campaigns"
@@ -33,19 +49,22 @@ class Shelf:
         return (self._bin if removed else self.folder) / f"{key}{SUFFIX}"
 
     def _keys(self, removed: bool = False) -> list[str]:
-        return sorted(
-            path.stem for path in (self._bin if removed else self.folder).glob(f"*{SUFFIX}")
-        )
+        folder = self._bin if removed else self.folder
+        return sorted(path.stem for path in folder.glob(f"[!.]*{SUFFIX}"))
 
     def names(self, removed: bool = False) -> dict[str, str]:
-        """Each campaign's name, by key. One that cannot be read is listed too."""
+        """A distinct name for each campaign, by key. One that cannot be read is listed too."""
         found = {}
         for key in self._keys(removed):
             try:
                 found[key] = Store.open(self._path(key, removed)).name()
             except Refusal:
                 found[key] = f"{key} (cannot be read)"
-        return found
+        namesakes = Counter(found.values())
+        return {
+            key: f"{name} ({key.rpartition('-')[2]})" if namesakes[name] > 1 else name
+            for key, name in found.items()
+        }
 
     def open(self, key: str) -> Store:
         return Store.open(self._path(key))
@@ -53,16 +72,15 @@ class Shelf:
     def add(self, campaign: Campaign, history: History | None = None) -> str:
         """Shelve a new campaign, and give its key. The file appears whole or not at all."""
         stem = re.sub(r"[^a-z0-9]+", "-", campaign.name.lower()).strip("-")[:30] or "campaign"
-        key = f"{stem}-{secrets.token_hex(3)}"
-        draft = self.folder / f"{key}.draft"
+        draft = self.folder / f"{stem}-{secrets.token_hex(3)}.draft"
         with plain_failures(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
             try:
                 Store.create(draft, campaign, history)
-                draft.rename(draft.with_suffix(SUFFIX))
+                return _move(draft, self.folder)
             finally:
-                draft.unlink(missing_ok=True)
-        return key
+                with suppress(OSError):
+                    draft.unlink()
 
     def remove(self, key: str) -> None:
         path = self._path(key)
@@ -70,12 +88,12 @@ class Shelf:
             Store.open(path).revision()  # rolls back a crashed write, whose journal would not move
         with plain_failures(path):
             self._bin.mkdir(exist_ok=True)
-            path.rename(self._bin / path.name)
+            _move(path, self._bin)
 
     def restore(self, key: str) -> None:
         path = self._path(key, removed=True)
         with plain_failures(path):
-            path.rename(self.folder / path.name)
+            _move(path, self.folder)
 
     def current(self) -> str | None:
         """The campaign that the GM last chose, or else any."""

@@ -1,7 +1,9 @@
 """A campaign's current fields and its log. Every action is one transaction."""
 
 import json
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from sqlite3 import Connection
@@ -13,14 +15,17 @@ from rulespkg.campaign.log import (
     Edit,
     Entry,
     Fields,
+    applied,
     campaign_of,
     edits_between,
+    edits_of,
     fields_of,
     inverse,
 )
 from rulespkg.campaign.state import Campaign, Deed
 from rulespkg.dice import RandomDice, RecordedDice
 from rulespkg.refusal import Refusal
+from rulespkg.rulebook import rulebook
 from rulespkg.rules.gm import Gm
 from rulespkg.words import listing
 
@@ -29,11 +34,12 @@ _MOVED_ON = (
     "The campaign has just changed in another tab, so nothing was done. Look, and try again."
 )
 _TAKEN_BACK = "EXISTS (SELECT 1 FROM log t WHERE t.takes_back = log.number AND +t.state = 'done')"
+_STANDING = f"+state = 'done' AND takes_back IS NULL AND NOT {_TAKEN_BACK}"
 _DEPENDENT = f"""
 number IN (
     SELECT later.entry FROM edits own JOIN edits later USING (owner, field)
     WHERE own.entry = ?1 AND own.before IS NOT own.after AND later.entry > ?1
-) AND +state = 'done' AND takes_back IS NULL AND NOT {_TAKEN_BACK} ORDER BY number LIMIT 4
+) AND {_STANDING} ORDER BY number DESC LIMIT 4
 """
 
 
@@ -59,7 +65,7 @@ class Store:
         """A new store at a path; with none, a scratch one that saves nothing."""
         store = cls(Database.create(path) if path else Database(None))
         with store.database.transaction(write=True) as db:
-            _apply(db, edits_between({}, fields_of(campaign), ()))
+            _save(db, campaign)
             for entry, edits in history or ():
                 _append(db, entry, edits)
         return store
@@ -86,48 +92,37 @@ class Store:
                 raise Refusal(_MOVED_ON)
             before = self._campaign(db)
             done = deed(before, dice, gm)
-            edits = edits_between(fields_of(before), fields_of(done.campaign), done.uses)
+            _replace(db, before, done.campaign)
             lines = (*done.lines, *(f"Allowed by the GM: {reason}" for reason in gm.waived))
             story = {"title": done.title, "lines": lines, "rolls": dice.rolls}
-            return _record(db, before.day, story, edits)
+            return _record(db, before.day, story, edits_of(before, done))
 
     def undo(self, number: int | None = None) -> Entry:
         """Undo the latest action; with `number`, only if that is still the latest."""
         with self.database.transaction(write=True) as db:
             entry = _expected(self._last(db), number, "undo")
-            _apply(db, inverse(_edits(db, entry.number)))
-            return self._mark(db, entry, "undone")
+            self._restore(db, inverse(_edits(db, entry.number)), entry, "undone")
+            return _mark(db, entry, "undone")
 
     def redo(self, number: int | None = None) -> Entry:
         with self.database.transaction(write=True) as db:
             entry = _expected(self._undone(db), number, "redo")
-            _apply(db, _edits(db, entry.number))
-            return self._mark(db, entry, "done")
+            self._restore(db, _edits(db, entry.number), entry, "redone")
+            return _mark(db, entry, "done")
 
     def take_back(self, number: int) -> Entry:
         """Reverse one earlier action alone, unless something since has rested on it."""
         with self.database.transaction(write=True) as db:
-            standing = f"number = ? AND state = 'done' AND takes_back IS NULL AND NOT {_TAKEN_BACK}"
-            if not (found := self._entries(db, standing, number)):
+            if not (found := self._entries(db, f"number = ? AND {_STANDING}", number)):
                 raise Refusal(
                     "That is not an action that still stands, so it cannot be taken back."
                 )
-            title = found[0].title
             if later := self._entries(db, _DEPENDENT, number):
-                names = [f"“{e.title}” (no. {e.number})" for e in later[:3]] + ["more"] * len(
-                    later[3:]
-                )
-                raise Refusal(
-                    f"“{title}” cannot be taken back alone, because {listing(names)} "
-                    f"rest{'s' * (len(names) == 1)} on it. Take back the later one first."
-                )
-            story = {"title": f"Took back “{title}”", "takes_back": number}
-            entry = _record(db, self._campaign(db).day, story, inverse(_edits(db, number)))
-            try:
-                campaign_of(_fields(db))
-            except Refusal as refusal:
-                raise Refusal(f"“{title}” cannot be taken back alone. {refusal}") from refusal
-            return entry
+                raise _rested_on(found[0], later)
+            edits = inverse(_edits(db, number))
+            day = self._restore(db, edits, found[0], "taken back alone").day
+            story = {"title": f"Took back “{found[0].title}”", "takes_back": number}
+            return _record(db, day, story, edits)
 
     def log(self, most: int, owner: str | None = None) -> list[tuple[Entry, bool]]:
         """The latest entries, newest first, each with whether it has been taken back."""
@@ -142,12 +137,12 @@ class Store:
 
     def past(self, owner: str, field: str, most: int) -> dict[int, Any]:
         """What a field held just before each of the latest standing entries that changed it."""
-        query = """
-            SELECT entry, before FROM edits CROSS JOIN log ON number = entry
-            WHERE owner = ? AND field = ? AND state = 'done' AND before <> after
+        query = f"""
+            SELECT entry, before FROM edits INDEXED BY edits_changing CROSS JOIN log
+            WHERE number = entry AND owner = ? AND field = ? AND before <> after AND {_STANDING}
             ORDER BY entry DESC LIMIT ?
         """
-        with self.database.transaction() as db:
+        with self.database.transaction() as db, self._reading():
             return {n: json.loads(was) for n, was in db.execute(query, (owner, field, most))}
 
     def whole(self) -> tuple[Campaign, History]:
@@ -162,21 +157,25 @@ class Store:
                 raise damaged(self.database.path)
             return str(found[0])
 
-    def _campaign(self, db: Connection) -> Campaign:
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        """Only sound values are ever written, so one that cannot be read means damage."""
         try:
-            return campaign_of(_fields(db))
+            yield
         except (ValueError, TypeError) as error:
             raise damaged(self.database.path) from error
 
+    def _campaign(self, db: Connection) -> Campaign:
+        with self._reading():
+            return campaign_of(_fields(db))
+
     def _entries(self, db: Connection, where: str, *values: object) -> list[Entry]:
         rows = db.execute(f"SELECT number, state, takes_back, story FROM log WHERE {where}", values)
-        try:
+        with self._reading():
             return [
                 Entry(number=number, state=state, takes_back=takes_back, **json.loads(story))
                 for number, state, takes_back, story in rows
             ]
-        except (ValueError, TypeError) as error:
-            raise damaged(self.database.path) from error
 
     def _last(self, db: Connection) -> Entry | None:
         return next(iter(self._entries(db, "state = 'done' ORDER BY number DESC LIMIT 1")), None)
@@ -184,14 +183,42 @@ class Store:
     def _undone(self, db: Connection) -> Entry | None:
         return next(iter(self._entries(db, "state = 'undone' ORDER BY number LIMIT 1")), None)
 
-    def _mark(self, db: Connection, entry: Entry, state: str) -> Entry:
-        db.execute("UPDATE log SET state = ? WHERE number = ?", (state, entry.number))
-        self._campaign(db)  # an uploaded log may not fit its campaign; then nothing is committed
-        return entry.but(state=state)
+    def _restore(self, db: Connection, edits: list[Edit], entry: Entry, verb: str) -> Campaign:
+        """Put logged values back, and give the campaign as it was before that."""
+        before = self._campaign(db)
+        try:
+            after = applied(before, edits)
+            if twins := _twins(after) - _twins(before):
+                raise Refusal(f"Two characters would be named {min(twins)}. Rename one first.")
+            _replace(db, before, after)
+        except Refusal as refusal:
+            raise Refusal(f"“{entry.title}” cannot be {verb}. {refusal}") from refusal
+        except (ValueError, TypeError) as error:
+            raise damaged(self.database.path) from error
+        return before
+
+
+def _twins(campaign: Campaign) -> set[str]:
+    named = Counter(c.name.casefold() for c in campaign.party)
+    return {c.name for c in campaign.party if named[c.name.casefold()] > 1}
+
+
+def _rested_on(entry: Entry, later: list[Entry]) -> Refusal:
+    names = [f"“{e.title}” (no. {e.number})" for e in later[:3]] + ["more"] * len(later[3:])
+    verb, which = ("rests", "that") if len(names) == 1 else ("rest", "those, latest")
+    return Refusal(
+        f"“{entry.title}” cannot be taken back alone, because {listing(names)} {verb} on it. "
+        f"Take back {which} first."
+    )
+
+
+def _mark(db: Connection, entry: Entry, state: str) -> Entry:
+    db.execute("UPDATE log SET state = ? WHERE number = ?", (state, entry.number))
+    return entry.but(state=state)
 
 
 def _revision(db: Connection) -> int:
-    return int(db.execute("SELECT coalesce(max(number), 0) FROM revision").fetchone()[0])
+    return int(db.execute("SELECT total(number) FROM revision").fetchone()[0])
 
 
 def _fields(db: Connection) -> Fields:
@@ -211,12 +238,20 @@ def _expected(entry: Entry | None, number: int | None, verb: str) -> Entry:
     return entry
 
 
-def _apply(db: Connection, edits: Iterable[Edit]) -> None:
-    for owner, field, before, after in edits:
-        if after is None and before is not None:
+def _save(db: Connection, campaign: Campaign) -> None:
+    fields = fields_of(campaign)
+    campaign_of(fields)  # refuses what could not be read back
+    for owner, field, _, after in edits_between(_fields(db), fields):
+        if after is None:
             db.execute("DELETE FROM fields WHERE owner = ? AND field = ?", (owner, field))
-        elif after != before:
+        else:
             db.execute("REPLACE INTO fields VALUES (?, ?, ?)", (owner, field, after))
+
+
+def _replace(db: Connection, before: Campaign, after: Campaign) -> None:
+    if after.house_rules != before.house_rules:
+        rulebook(after.house_rules)  # refuses rules that no page could then open
+    _save(db, after)
 
 
 def _append(db: Connection, entry: Entry, edits: Iterable[Edit]) -> None:
@@ -229,8 +264,7 @@ def _append(db: Connection, entry: Entry, edits: Iterable[Edit]) -> None:
 def _record(db: Connection, day: int, story: dict[str, Any], edits: list[Edit]) -> Entry:
     number = db.execute("SELECT coalesce(max(number), 0) + 1 FROM log").fetchone()[0]
     now = datetime.now(UTC).isoformat(timespec="seconds")
-    entry = Entry(number=number, at=now, day=day, **story)
+    entry = Entry.checked({"number": number, "at": now, "day": day, **story})
     db.execute("UPDATE log SET state = 'dropped' WHERE state = 'undone'")
     _append(db, entry, edits)
-    _apply(db, edits)
     return entry
