@@ -1,0 +1,83 @@
+"""`rulespkg campaign`."""
+
+from pathlib import Path
+
+from cyclopts import App
+
+from rulespkg.campaign import transfer
+from rulespkg.campaign.database import plain_failures
+from rulespkg.campaign.shelf import Shelf
+from rulespkg.cli.files import read_past
+from rulespkg.refusal import Refusal, quoted
+from rulespkg.words import count, listing
+
+app = App("campaign", help="List, export and import whole campaigns.")
+
+
+def _key(shelf: Shelf, wanted: str) -> str:
+    if wanted in (names := shelf.names()):
+        return wanted
+    keys = [
+        key
+        for key, name in names.items()
+        if wanted.casefold()
+        in (name.casefold(), name.removesuffix(f" ({key.rpartition('-')[2]})").casefold())
+    ]
+    if len(keys) > 1:
+        raise Refusal(f"Several campaigns are named {quoted(wanted)}. Give {listing(keys, 'or')}.")
+    if not keys:
+        raise Refusal(f"There is no campaign {quoted(wanted)}. See: rulespkg campaign list")
+    return keys[0]
+
+
+@app.command(name="list")
+def list_campaigns() -> None:
+    """Print each campaign's key and name."""
+    shelf = Shelf()
+    names = shelf.names()
+    width = max(map(len, names), default=0)
+    lines = [f"{key:{width}}  {name}" for key, name in names.items()]
+    print("\n".join(lines) or f"There are no campaigns in {shelf.folder} yet.")
+
+
+@app.command
+def export(campaign: str, file: Path | None = None, /) -> None:
+    """Write a campaign and its log as JSON.
+
+    Parameters
+    ----------
+    campaign
+        Its name or key.
+    file
+        A new file to write. Without one, the JSON is printed.
+    """
+    shelf = Shelf()
+    data = transfer.to_json(shelf.open(_key(shelf, campaign)))
+    if file is None:
+        print(data.decode(), end="")
+        return
+    with plain_failures(file):
+        if file.exists():
+            raise Refusal(f"{file} already exists, and was left as it is. Name a new file.")
+        file.touch(exist_ok=False)
+        try:
+            file.write_bytes(data)
+        except OSError:
+            file.unlink()  # half a backup would be mistaken for a whole one
+            raise
+
+
+@app.command(name="import")
+def import_campaign(file: Path, /) -> None:
+    """Add an exported campaign as a new one. Nothing is replaced.
+
+    Parameters
+    ----------
+    file
+        A campaign's JSON file.
+    """
+    campaign, history = transfer.from_json(read_past(file, transfer.MOST_BYTES))
+    key = Shelf().add(campaign, history)
+    held = count(len(campaign.characters), "character")
+    logged = count(len(history), "log entry", "log entries")
+    print(f"Imported {campaign.name} as {key}: {held} and {logged}.")
