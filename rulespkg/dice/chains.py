@@ -1,0 +1,167 @@
+"""Many-step chains: every state that a repeated rule can reach, and the odds along the way.
+
+numpy and scipy are slow to load, so `rulespkg.dice` does not import this module.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from rulespkg.progress import report
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+State = TypeVar("State", bound=tuple[Any, ...])
+Kind = TypeVar("Kind", bound=Hashable)
+MOST_BRANCHES = 5_000_000  # states × events; this bounds a chain's memory
+MOST_MOVES = 100_000  # one part's values × events; this bounds the calls of its rule
+ALMOST_SURE = float(np.nextafter(1, 0))
+
+
+class TooManyStates(Exception):
+    """The chain would not fit in memory."""
+
+
+@dataclass(frozen=True)
+class Chain(Generic[State, Kind]):
+    """States in the order first reached, and the branches between them in order of source."""
+
+    states: list[State]
+    within: list[int]  # how many states can be reached in so many steps
+    kinds: list[Kind]  # states of one kind give each event the same chance
+    kind: Ints  # this and the rest have an entry for each branch
+    event: Ints
+    source: Ints
+    target: Ints
+    chance: Floats
+
+    @property
+    def steps(self) -> int:
+        return len(self.within) - 1
+
+    @cached_property
+    def first_branch(self) -> Ints:
+        """Where each state's branches begin, and where the last state's end."""
+        return np.searchsorted(self.source, np.arange(len(self.states) + 1))
+
+    def matrix(self, weights: NDArray[Any]) -> Any:
+        """A weight for each branch, as a matrix with a row for each source."""
+        return csr_array((weights, self.target, self.first_branch), shape=(len(self.states),) * 2)
+
+    def by_branch(self, by_event: Callable[[Kind], Sequence[int]]) -> Ints:
+        """A number for each branch, from a kind's number for each event."""
+        table: Ints = np.array([by_event(kind) for kind in self.kinds], np.int64)
+        return table[self.kind, self.event]
+
+    def by_state(self, value: Callable[[State], int]) -> Ints:
+        return np.fromiter(map(value, self.states), np.int64, len(self.states))
+
+    def spread(self, stopping: NDArray[np.bool_] | None = None) -> Iterator[Floats]:
+        """Each state's chance at the start and after each step, less paths that took a stop."""
+        onward = self.matrix(self.chance if stopping is None else self.chance * ~stopping).T
+        yield (now := np.eye(1, len(self.states))[0])
+        for _ in range(self.steps):
+            yield (now := onward @ now)
+
+    def means(self, gain: NDArray[Any], stopping: NDArray[np.bool_] | None = None) -> list[float]:
+        """The mean total of the branches' gains, at the start and after each step."""
+        each = np.bincount(self.source, self.chance * gain, len(self.states))
+        # Not `@`: BLAS would wake its threads, which costs more than so short a sum.
+        stepwise = [(now * each).sum() for now in self.spread(stopping)]
+        return [0.0, *np.cumsum(stepwise[:-1]).tolist()]
+
+    def ever(self, marked: NDArray[np.bool_]) -> list[float]:
+        """The chance of having taken a marked branch, at the start and after each step."""
+        found = self.means(marked, stopping=marked)
+        clear = (now.any() for now in self.spread(marked))
+        return [min(p, ALMOST_SURE) if left else 1.0 for p, left in zip(found, clear, strict=True)]
+
+    def most(self, gain: Ints) -> list[int]:
+        """The greatest total that can be had, at the start and after each step."""
+        best, found = np.zeros(len(self.states), np.int64), [0]
+        for states in reversed(self.within[:-1]):
+            starts, end = self.first_branch[:states], self.first_branch[states]
+            best = np.maximum.reduceat(gain[:end] + best[self.target[:end]], starts)
+            found.append(int(best[0]))
+        return found
+
+    def sample(self, count: int, seed: int) -> NDArray[np.int32]:
+        """The branches taken by so many random walks: a row a step, a column a walk."""
+        running = np.cumsum(self.chance)
+        before = np.concatenate(([0], running))[self.first_branch]
+        random, now = np.random.default_rng(seed), np.zeros(count, np.int64)
+        taken = np.empty((self.steps, count), np.int32)
+        for step in range(self.steps):
+            report(step / self.steps)
+            branch = np.searchsorted(running, before[now] + random.random(count), "right")
+            taken[step] = np.minimum(branch, self.first_branch[now + 1] - 1)  # against rounding
+            now = self.target[taken[step]]
+        return taken
+
+
+def _tabulate(
+    start: Any, move: Callable[[Any, Any], Any], events: Sequence[Any], steps: int
+) -> tuple[list[Any], Ints]:
+    """The values that one part of a state can take, and where each event sends each of them."""
+    places, rows = {start: 0}, list[list[int]]()
+    for _ in range(steps):
+        for value in list(places)[len(rows) :]:
+            rows.append([places.setdefault(move(value, event), len(places)) for event in events])
+            if len(places) * len(events) > MOST_MOVES:
+                raise TooManyStates
+    return list(places), np.array(rows, np.int64)
+
+
+def explore(
+    start: State,
+    moves: Sequence[Callable[[Any, Any], Any]],
+    events: Sequence[Any],
+    kind_of: Callable[[State], Kind],
+    chances: Callable[[Kind], Sequence[float] | Floats],
+    steps: int,
+) -> Chain[State, Kind]:
+    """The chain from a named tuple whose every part moves by the event alone.
+
+    A state is coded as one number, a digit for each part, so that numpy can move a whole step's
+    new states at once.
+    """
+    parts = [_tabulate(*each, events, steps) for each in zip(start, moves, strict=True)]
+    sizes = [len(values) for values, _ in parts]
+
+    def decoded(codes: Ints) -> list[State]:
+        digits = zip(parts, np.unravel_index(codes, sizes), strict=True)
+        columns = [[values[i] for i in digit.tolist()] for (values, _), digit in digits]
+        return list(map(type(start), *columns))
+
+    known = fresh = np.zeros(1, np.int64)
+    states, within, newest = [start], [1], [start]
+    kinds: dict[Kind, int] = {}
+    rows: list[Sequence[float] | Floats] = []
+    found = []
+    for _ in range(steps):
+        if newest:
+            report(0)
+            kind = np.array([kinds.setdefault(kind_of(state), len(kinds)) for state in newest])
+            rows += [chances(each) for each in list(kinds)[len(rows) :]]
+            odds = np.array(rows)[kind]
+            source, event = np.nonzero(odds)
+            digits = zip(parts, np.unravel_index(fresh, sizes), strict=True)
+            moved = [table[digit[source], event] for (_, table), digit in digits]
+            codes = np.ravel_multi_index(moved, sizes)
+            first = len(states) - len(newest)
+            found.append((kind[source], event, source + first, codes, odds[source, event]))
+            fresh = np.setdiff1d(codes, known)
+            known = np.concatenate((known, fresh))
+            if len(known) * len(events) > MOST_BRANCHES:
+                raise TooManyStates
+            states += (newest := decoded(fresh))
+        within.append(len(states))
+    kind, event, source, codes, chance = map(np.concatenate, zip(*found, strict=True))
+    order = np.argsort(known)
+    target = order[np.searchsorted(known[order], codes)]
+    return Chain(states, within, list(kinds), kind, event, source, target, chance)
