@@ -2,5 +2,16 @@
 
 from rulespkg.questions import Answer, ask
 from rulespkg.refusal import Refusal
+from rulespkg.sharing import binder_link, build_site, export, foundry_table, link, scenario
 
-__all__ = ["Answer", "Refusal", "ask"]
+__all__ = [
+    "Answer",
+    "Refusal",
+    "ask",
+    "binder_link",
+    "build_site",
+    "export",
+    "foundry_table",
+    "link",
+    "scenario",
+]

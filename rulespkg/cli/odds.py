@@ -1,31 +1,31 @@
 """`rulespkg odds`."""
 
-from collections.abc import Sequence
-from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
-from cyclopts import App, Parameter
+from cyclopts import Parameter
 
-from rulespkg.cli.flags import by_question
-from rulespkg.publish import plain
-from rulespkg.questions import Question
-from rulespkg.rulebook import rulebook
-
-HouseRulesFile = Annotated[Path | None, Parameter(help="A TOML file of house rules to obey.")]
+from rulespkg.cli.output import Output, deliver, progress_bar
+from rulespkg.publish.formats import FORMATS, FormatName, written
+from rulespkg.publish.scenario import Scenario
 
 
 def odds(
-    kind: type[Question],
-    inputs: dict[str, object],
+    scenario: Scenario,
     *,
-    format: Annotated[Literal["text", "json"], Parameter(help="How to print it.")] = "text",
-    house_rules: HouseRulesFile = None,
+    format: Annotated[
+        FormatName,
+        Parameter(help="How to write it. embed is a live HTML file; snippet, the same to paste."),
+    ] = "text",
+    table: Annotated[
+        str | None,
+        Parameter(
+            help="A table's title, or all. Default: all in text and json, else the first.",
+            metavar="TITLE",
+        ),
+    ] = None,
+    output: Output = None,
 ) -> None:
     """Print the odds for a question, as in: rulespkg odds training --level 2 --trainer-level 4"""
-    book = rulebook(house_rules)
-    answer = kind.read(inputs, book).answer(book)
-    print(plain.text(answer) if format == "text" else plain.as_json(answer), end="")
-
-
-def odds_app(words: Sequence[str]) -> App:
-    return by_question("odds", odds, words)
+    with progress_bar():
+        text = written(scenario, format, table)
+    deliver(text, output, FORMATS[format].encoding)

@@ -1,1 +1,1 @@
-"""Answers as they leave the kit: text, JSON and links."""
+"""Answers as they leave the kit: for blogs, forums, spreadsheets, links and a static site."""

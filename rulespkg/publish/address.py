@@ -4,21 +4,43 @@ import base64
 import json
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from rulespkg.refusal import Refusal
 
 MOST_PACKED, MOST_UNPACKED = 6_000, 200_000
+# An input that is long, or has several lines, travels packed behind this mark.
+PACKED, LONGEST_FLAT = "z.", 80
+_BUNDLES = ("rules", "pin")
+
+
+def _unflattened(text: str) -> str:
+    """A garbled input is left as it came, for its question to refuse or its page to ignore."""
+    with suppress(Refusal):
+        if text.startswith(PACKED) and isinstance(long := unpack(text[len(PACKED) :], ""), str):
+            return long
+    return text
+
+
+def _flattened(name: str, value: object) -> str:
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    long = len(text) > LONGEST_FLAT or "\n" in text or text.startswith(PACKED)
+    if name in _BUNDLES or not long:
+        return text
+    return PACKED + pack(text, f"lines given for {name.replace('_', ' ')}")
 
 
 def read_query(text: str) -> dict[str, str]:
-    return dict(parse_qsl(text))
+    """The parameters. Some sites escape each & once more, or append theirs after a second ?."""
+    pairs = parse_qsl(text.lstrip("?").replace("&amp;", "&").replace("?", "&"))
+    return {name: _unflattened(value) for name, value in pairs}
 
 
 def write_query(parameters: Mapping[str, object]) -> str:
     given = {name: value for name, value in parameters.items() if value not in (None, "")}
-    return urlencode({n: str(v).lower() if isinstance(v, bool) else v for n, v in given.items()})
+    return urlencode({name: _flattened(name, value) for name, value in given.items()})
 
 
 def pack(value: object, what: str) -> str:

@@ -1,6 +1,7 @@
 """Users' words, made harmless for each place that would read them as more than text."""
 
 import re
+from collections.abc import Sequence
 
 _BREAK = "\N{ZERO WIDTH SPACE}"  # unseen, but it stops a tag or a mention from being recognised
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
@@ -41,3 +42,12 @@ def in_spreadsheet(text: str) -> str:
     """A leading apostrophe keeps a spreadsheet from working the text out as a formula."""
     line = one_line(text)
     return f"'{line}" if line.lstrip().startswith(("=", "+", "-", "@")) else line
+
+
+def pipe_table(
+    columns: Sequence[str], rows: Sequence[Sequence[str]], aligns: Sequence[str] = ()
+) -> str:
+    """A Markdown table of plain text."""
+    head, *body = (f"| {' | '.join(map(in_markdown, row))} |" for row in (columns, *rows))
+    rules = ("--:" if align == "right" else "---" for align in aligns or ["left"] * len(columns))
+    return "\n".join([head, f"|{'|'.join(rules)}|", *body])

@@ -1,13 +1,13 @@
 """The rules reference, read from the rulebook's own shape, so a new table needs no code here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, NamedTuple, get_args
 
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from rulespkg.credit import BLOG, BLOG_URL, TITLE
-from rulespkg.publish.inert import in_markdown
+from rulespkg.publish.inert import in_markdown, pipe_table
 from rulespkg.rulebook import Rulebook, rulebook
 from rulespkg.rulebook.abilities import SIX
 from rulespkg.rulebook.downtime import Activity, Effect
@@ -140,14 +140,6 @@ def marks(origin: str, house: bool) -> str:
     return f"House, changed from {origin}" if house else origin
 
 
-def _pipes(cells: Sequence[str]) -> str:
-    return f"| {' | '.join(map(in_markdown, cells))} |"
-
-
-def _markdown_table(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    return "\n".join([_pipes(columns), "|" + "---|" * len(columns), *map(_pipes, rows)])
-
-
 def _markdown_section(book: Rulebook, key: str, section: Section) -> Iterator[str]:
     yield f"## {section.title}"
     if section.source:
@@ -163,7 +155,7 @@ def _markdown_section(book: Rulebook, key: str, section: Section) -> Iterator[st
         yield f"### {in_markdown(table.title)}"
         about = f"**{marks(table.origin, table.house)}** (`{key}.{table.key}`)."
         yield f"{about} {in_markdown(table.note)}".rstrip()
-        yield _markdown_table(table.columns, table.rows) if table.rows else "There are none."
+        yield pipe_table(table.columns, table.rows) if table.rows else "There are none."
 
 
 def markdown(book: Rulebook) -> str:
@@ -174,7 +166,7 @@ def markdown(book: Rulebook) -> str:
         f"Every rule, ruling and table that the {TITLE} obeys. The rules come from the blog "
         f"[{BLOG}]({BLOG_URL}); the wording is ours. Each carries a mark that says whose it is. "
         "The names in brackets are the ones that a file of house rules uses.",
-        _markdown_table(("Mark", "Meaning"), [(k, capital(v)) for k, v in ORIGINS.items()]),
+        pipe_table(("Mark", "Meaning"), [(k, capital(v)) for k, v in ORIGINS.items()]),
         *(b for key, section in book.sections() for b in _markdown_section(book, key, section)),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"

@@ -1,16 +1,23 @@
-"""All that a link or an export holds: a question, its pinned rivals, and the house rules."""
+"""All that a link or an export holds: a question, its pinned rivals, what varies, house rules."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import product
+from typing import Any
 
 from rulespkg.publish.address import pack, unpack
 from rulespkg.questions import Answer, Question
 from rulespkg.questions.compare import LETTERS, compare
+from rulespkg.questions.grid import Grid, grid_of, laid_out
+from rulespkg.questions.tabulate import tabulate
+from rulespkg.questions.vary import Vary, Varying, input_named, read_vary, turns_off
 from rulespkg.refusal import Refusal
 from rulespkg.rulebook import Rulebook, rulebook
 from rulespkg.rulebook.house import differences
 
 MOST_PINS = len(LETTERS) - 1
+STANDARD = "standard"  # a link says so, or else the reader's own house rules would apply
 
 
 @dataclass(frozen=True)
@@ -18,20 +25,86 @@ class Scenario:
     question: Question
     book: Rulebook
     pins: tuple[Question, ...] = ()
+    vary: Vary = field(default_factory=Vary)
+
+    @cached_property
+    def grid(self) -> Grid:
+        return grid_of([*self.pins, self.question], self.vary, self.book)
+
+    def check(self) -> None:
+        """Refuse a grid that could not be worked out, without the work."""
+        if self.vary:
+            laid_out([*self.pins, self.question], self.vary, self.book)
 
     def answer(self) -> Answer:
+        if self.vary:
+            return tabulate(self.grid, self.book)
         if self.pins:
             return compare([*self.pins, self.question], self.book)
         return self.question.answer(self.book)
+
+    def _inputs(self, question: Question) -> dict[str, Any]:
+        """Varying one input can bring another into play, so then idle ones are written too."""
+        fields = type(question).model_fields
+        idle = {name: value for name, value in question if value != fields[name].default}
+        return question.essentials(self.book) | (idle if self.vary else {})
 
     def parameters(self) -> dict[str, object]:
         """The parameters of a link that restores this anywhere."""
         return {
             "q": self.question.name,
-            **self.question.essentials(self.book),
-            "pin": packed_pins(self.pins, self.book),
+            **self._inputs(self.question),
+            "vary": str(self.vary),
+            "pin": pack([self._inputs(pin) for pin in self.pins], "pins") if self.pins else "",
             "rules": packed_rules(self.book),
         }
+
+
+def scenario_of(
+    kind: type[Question],
+    given: Mapping[str, object],
+    book: Rulebook,
+    varying: Varying = None,
+    value: str = "",
+    rivals: Sequence[Mapping[str, object]] = (),
+) -> Scenario:
+    """A scenario as someone asks for it. Each rival is the inputs in which it differs."""
+    if len(rivals) > MOST_PINS:
+        raise Refusal(f"At most {MOST_PINS} scenarios can be pinned beside the first.", "pin")
+    draft, _ = kind.draft(given, book)
+    vary = read_vary(varying, draft, book)
+    if value and not vary:
+        raise Refusal("A value is charted only when an input is varied.", "vary")
+    first = _started(kind, {n: raw for n, raw in given.items() if raw is not None}, vary, book)
+    every = [first, *(first | _changes(rival, kind) for rival in rivals)]
+    *pins, question = (kind.read(inputs, book) for inputs in every)
+    named = {name for inputs in every for name in inputs} - {axis.name for axis in vary.axes}
+    kept = tuple(name for name, spec in kind.specs().items() if spec.default and name in named)
+    vary = replace(vary, value=value or vary.value, kept=kept or vary.kept) if vary else Vary()
+    scenario = Scenario(question, book, tuple(pins), vary)
+    scenario.check()
+    return scenario
+
+
+def _started(
+    kind: type[Question], given: Mapping[str, object], vary: Vary, book: Rulebook
+) -> dict[str, object]:
+    """The inputs, with each varied one that was left out put where the others are allowed."""
+    usual, _ = kind.draft(given, book)
+    choices = [
+        [(axis.name, value) for value in (*own, axis.values[0], axis.values[-1])]
+        for axis in vary.axes
+        for own in [{getattr(usual, axis.name)} & {*axis.values}]
+    ]
+    starts = [{**dict(start), **given} for start in product(*choices)]
+    return next((start for start in starts if not kind.draft(start, book)[1]), starts[0])
+
+
+def _changes(rival: Mapping[str, object], kind: type[Question]) -> dict[str, object]:
+    named = {input_named(name, kind, "pin"): raw for name, raw in rival.items()}
+    return {
+        name: None if turns_off(kind.specs()[name], raw) else raw for name, raw in named.items()
+    }
 
 
 def packed_pins(pins: tuple[Question, ...], book: Rulebook) -> str:
@@ -40,7 +113,7 @@ def packed_pins(pins: tuple[Question, ...], book: Rulebook) -> str:
 
 def packed_rules(book: Rulebook) -> str:
     changes = differences(book)
-    return pack(changes, "house rules") if changes else ""
+    return pack(changes, "house rules") if changes else STANDARD
 
 
 def read_pins(packed: str, kind: type[Question], book: Rulebook) -> tuple[Question, ...]:
@@ -53,7 +126,7 @@ def read_pins(packed: str, kind: type[Question], book: Rulebook) -> tuple[Questi
 
 
 def read_rules(packed: str) -> Rulebook:
-    changes = unpack(packed, "house rules")
+    changes = {} if packed == STANDARD else unpack(packed, "house rules")
     if not isinstance(changes, Mapping):  # text would be read as the path of a file
         raise Refusal("The house rules in this link are garbled.", "rules")
     return rulebook(changes)

@@ -1,0 +1,125 @@
+"""An answer as HTML for a blog post: one line, with no script and only inline styles.
+
+It keeps to the tags and styles that WordPress allows, and says nothing by style alone.
+"""
+
+from html import escape
+
+from htpy import Element, Node, a, caption, div, p, span, strong, table, tbody, td, th, thead, tr
+from markupsafe import Markup
+
+from rulespkg.credit import BLOG, BLOG_URL, CREDIT
+from rulespkg.publish import captions
+from rulespkg.publish.inert import one_line
+from rulespkg.publish.shading import INK, PAPER, Drawn, Shaded, drawn
+from rulespkg.questions import Answer
+
+MUTED, ACCENT, LINE = "#675e52", "#8c2f1b", "#e2d8c3"
+_CARD = (
+    f"max-width:760px;margin:16px 0;padding:16px;border:1px solid {LINE};border-radius:10px;"
+    f"background-color:{PAPER};color:{INK};font-family:Verdana,sans-serif;font-size:14px;"
+    "line-height:1.4;text-align:left"
+)
+_HEADLINE = f"margin:0 0 8px;font-family:Georgia,serif;font-size:21px;line-height:1.3;color:{INK}"
+_SMALL = f"margin:8px 0 0;font-size:12px;color:{MUTED}"
+_FILLER = Markup("&nbsp;")  # visual editors drop an empty element
+
+
+def _text(words: str) -> Markup:
+    """Quotes are left alone, as a sanitiser would leave them."""
+    return Markup(escape(one_line(words), quote=False).replace("\xa0", "&nbsp;"))
+
+
+def _spaced(words: str) -> list[Node]:
+    return [" " * words.startswith(" "), _text(words), " " * words.endswith(" ")]
+
+
+def _bar(cell: Shaded, longest: float, height: int) -> Node:
+    if not cell.bar:
+        return None
+    width = max(1, round(100 * cell.bar / longest))
+    size = f"width:{width}%;height:{height}px;line-height:{height}px;font-size:1px"
+    return div(style=f"{size};border-radius:2px;background-color:{cell.colour}")[_FILLER]
+
+
+def _style(layout: Drawn, align: str, cell: Shaded | None = None) -> str:
+    """Every cell sets its own colours and borders, or else the blog's theme would."""
+    heat = cell.colour if cell and layout.heated else ""
+    edge = f"border:1px solid {PAPER}" if heat else f"border:0;border-bottom:1px solid {LINE}"
+    ink = (cell.ink or INK) if cell else MUTED
+    return (
+        f"padding:{'3px 4px' if layout.heated else '6px'};{edge};text-align:{align};"
+        f"vertical-align:middle;color:{ink};background-color:{heat or PAPER}"
+    )
+
+
+def _row(layout: Drawn, row: list[Shaded]) -> Element:
+    cells: list[Element] = []
+    for i, (cell, align) in enumerate(zip(row, layout.aligns, strict=True)):
+        style = _style(layout, align, cell)
+        if not i:
+            weight = "bold" if layout.heated else "normal"
+            cells.append(th(scope="row", style=f"{style};font-weight:{weight}")[_text(cell.text)])
+        elif i == layout.bars:
+            wide = f"{_style(layout, 'left', cell)};width:24%;min-width:40px"
+            cells += [
+                td(style=style)[_text(cell.text)],
+                td(style=wide)[_bar(cell, layout.longest, 12)],
+            ]
+        else:
+            cells.append(td(style=style)[_text(cell.text), _bar(cell, layout.longest, 4)])
+    return tr[cells]
+
+
+def _table(layout: Drawn, titled: bool) -> Element:
+    heads: list[Element] = []
+    for i, (column, align) in enumerate(zip(layout.columns, layout.aligns, strict=True)):
+        heads.append(
+            th(scope="col", style=f"{_style(layout, align)};font-size:12px")[_text(column)]
+        )
+        heads += [td(style=_style(layout, "left"))] * bool(i and i == layout.bars)
+    size = 12 if layout.heated else 14
+    title = caption(
+        style=f"padding:4px;text-align:left;font-weight:bold;font-size:14px;color:{INK}"
+    )
+    return div(style="margin:12px 0;overflow:auto")[
+        table(style=f"width:100%;margin:0;border:0;border-collapse:collapse;font-size:{size}px")[
+            titled and title[_text(layout.title)],
+            thead[tr[heads]],
+            tbody[[_row(layout, row) for row in layout.rows]],
+        ]
+    ]
+
+
+def credit() -> list[Node]:
+    before, after = CREDIT.split(BLOG)
+    link = a(href=BLOG_URL, style=f"color:{ACCENT}", rel="noopener noreferrer")
+    return [before, link[BLOG], after]
+
+
+def card(answer: Answer) -> Element:
+    before, key, after = answer.headline
+    figures = [
+        [
+            " · " * bool(i),
+            strong(style=f"font-size:18px;color:{INK}")[_text(value)],
+            " ",
+            span[_text(label)],
+        ]
+        for i, (value, label) in enumerate(captions.stats(answer))
+    ]
+    working = captions.working(answer)
+    return div(style=_CARD)[
+        p(style=_HEADLINE)[
+            _spaced(before), strong(style=f"color:{ACCENT}")[_text(key)], _spaced(after)
+        ],
+        bool(working) and p(style=f"margin:0 0 8px;color:{MUTED}")[_text(", ".join(working))],
+        bool(figures) and p(style=f"margin:0;color:{MUTED}")[figures],
+        [_table(drawn(each, answer), captions.titled(each, answer)) for each in answer.tables],
+        [p(style=_SMALL)[_text(line)] for line in captions.circumstances(answer)],
+        p(style=_SMALL)[_text(captions.method(answer)), " ", credit()],
+    ]
+
+
+def html(answer: Answer) -> str:
+    return f"{card(answer)}\n"

@@ -1,0 +1,33 @@
+"""What is worth varying in each question, when nobody has said."""
+
+from rulespkg.questions import Question
+from rulespkg.questions.vary import MOST_ANSWERS, Vary, around, most_answers, read_vary, variable
+from rulespkg.rulebook import Rulebook
+
+# Any other question, or one where these do not apply, varies its first inputs.
+_TELLING = {
+    "training": ("prime", "relationship", "trainer_level"),
+    "first-meeting": ("charisma", "alignment"),
+    "piety-forecast": ("piety", "observance"),
+    "clerical-spell": ("caster_piety", "recipient_piety"),
+    "contest-matrix": ("situational", "show"),
+}
+_LENGTHS = {"contest": (20, 20)}
+QUICK, SLOW = (16, 8), (3, 2)
+
+
+def span_for(name: str, question: Question, book: Rulebook, place: int) -> str:
+    """The values to start with for the first (0) or the second (1) input varied."""
+    usual = QUICK if most_answers(question) == MOST_ANSWERS else SLOW
+    return around(name, question, book, _LENGTHS.get(question.name, usual)[place])
+
+
+def telling(question: Question, book: Rulebook) -> list[str]:
+    """The inputs that can be varied, the most telling first."""
+    names = variable(question, book)
+    return list(dict.fromkeys([n for n in _TELLING.get(question.name, ()) if n in names] + names))
+
+
+def suggested(question: Question, book: Rulebook) -> Vary:
+    names = enumerate(telling(question, book)[:2])
+    return read_vary({n: span_for(n, question, book, i) for i, n in names}, question, book)

@@ -1,0 +1,175 @@
+"""One question answered at every place in a grid of inputs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+from typing import Any, NamedTuple
+
+from rulespkg.progress import part, report, watching
+from rulespkg.questions.answer import Answer
+from rulespkg.questions.compare import LETTERS, differing, labelled
+from rulespkg.questions.question import Question
+from rulespkg.questions.vary import MOST_AXES, Axis, Vary, most_answers, too_many
+from rulespkg.refusal import Refusal, nearest, quoted
+from rulespkg.rulebook import Rulebook
+from rulespkg.words import Real
+
+PINNED = "scenario"
+
+
+class Side(NamedTuple):
+    """One side of a grid: a varied input, or the pinned scenarios."""
+
+    name: str
+    title: str
+    values: Sequence[Any]
+    labels: Sequence[str]
+    start: int  # where the question itself lies along it
+
+
+@dataclass(frozen=True)
+class Grid:
+    """An answer for each place, row by row; a Refusal where two values cannot go together."""
+
+    sides: Sequence[Side]
+    cells: Sequence[Answer | Refusal]
+    labels: Mapping[str, str]  # of the values to tabulate, the charted one first
+    scenario: Sequence[tuple[str, str]]
+    fixed: Mapping[str, Any]
+
+    @property
+    def answers(self) -> list[Answer]:
+        return [cell for cell in self.cells if isinstance(cell, Answer)]
+
+    @property
+    def value(self) -> str:
+        return next(iter(self.labels))
+
+    def heights(self) -> list[Real | None]:
+        """The charted value at each place, where it is a number."""
+        found = (c.numbers.get(self.value) if isinstance(c, Answer) else None for c in self.cells)
+        return [None if isinstance(value, str) else value for value in found]
+
+
+def _placed(
+    question: Question, changes: Mapping[str, Any], vary: Vary, book: Rulebook
+) -> Question | Refusal:
+    following = [
+        name
+        for name, spec in question.specs().items()
+        if spec.default
+        and name not in vary.kept
+        and getattr(question, name) == spec.default(question, book)
+    ]
+    try:
+        return question.read({n: v for n, v in question if n not in following} | {**changes}, book)
+    except Refusal as refusal:
+        return refusal
+
+
+def _side(axis: Axis, question: Question, book: Rulebook) -> Side:
+    spec, own = question.specs()[axis.name], getattr(question, axis.name)
+    labels = [spec.show(value, question, book) for value in axis.values]
+    start = axis.values.index(own) if own in axis.values else 0
+    return Side(axis.name, question.in_words(axis.name, book)[0], axis.values, labels, start)
+
+
+def _check(sides: Sequence[Side], asked: Sequence[Question | Refusal], book: Rulebook) -> None:
+    """Refuse a value that is allowed nowhere in the grid, and an input that matters nowhere."""
+    places = list(product(*(side.values for side in sides)))
+    for i, side in enumerate(sides):
+        for value in side.values:
+            line = [q for q, place in zip(asked, places, strict=True) if place[i] == value]
+            faults = [fault for fault in line if isinstance(fault, Refusal)]
+            own = [fault for fault in faults if fault.field == side.name]
+            if len(faults) == len(line) and own:
+                raise Refusal(str(own[-1]), "vary")
+    allowed = [question for question in asked if isinstance(question, Question)]
+    if not allowed:
+        raise Refusal(str(asked[0]), "vary")
+    for side in sides:
+        if side.name != PINNED and not any(side.name in q.applying(book) for q in allowed):
+            why = "does not apply with the other inputs as they are, so it would change nothing"
+            raise Refusal(f"{side.title} {why}.", "vary")
+
+
+def _shared(
+    asked: Sequence[Question], apart: Sequence[str], book: Rulebook
+) -> list[tuple[str, str]]:
+    """The other inputs in words; one that follows its default is given from end to end."""
+    said: dict[str, list[tuple[str, str]]] = {}
+    for question in asked:
+        for name in question.essentials(book):
+            said.setdefault(name, []).append(question.in_words(name, book))
+    return [
+        (words[0][0], " to ".join(dict.fromkeys((words[0][1], words[-1][1]))))
+        for name in asked[0].specs()
+        if name not in apart and (words := said.get(name))
+    ]
+
+
+def _rivals(
+    questions: Sequence[Question], names: Sequence[str], book: Rulebook
+) -> list[tuple[str, str]]:
+    def said(question: Question) -> str:
+        words = (question.in_words(n, book) for n in names if n in question.applying(book))
+        return ", ".join(f"{label.lower()} {value}" for label, value in words) or "the same"
+
+    return [(f"Scenario {letter}", said(q)) for letter, q in zip(LETTERS, questions, strict=False)]
+
+
+def _labels(answers: Sequence[Answer], wanted: str) -> dict[str, str]:
+    known = [name for answer in answers for name in answer.numbers]
+    if wanted and wanted not in known:
+        advice = nearest(wanted, dict.fromkeys(known))
+        raise Refusal(f"This answer has no value {quoted(wanted)}. {advice}", "vary")
+    stats = list(dict.fromkeys(name for answer in answers for name in answer.stats))
+    chances = [name for name in stats if name.startswith("p_")]
+    wordy = any(isinstance(answer.numbers.get(stats[0]), str) for answer in answers)
+    first = wanted or (chances if wordy and chances else stats)[0]
+    return {name: labelled(name, answers) for name in (first, *stats)}
+
+
+def laid_out(
+    questions: Sequence[Question], vary: Vary, book: Rulebook
+) -> tuple[list[Side], list[Question | Refusal]]:
+    """A grid's sides and questions, checked. Pinned questions make a side of their own."""
+    last, letters = questions[-1], LETTERS[: len(questions)]
+    sides = [_side(axis, last, book) for axis in vary.axes]
+    if len(questions) > 1:
+        sides.append(Side(PINNED, "Scenario", letters, letters, 0))
+    if len(sides) > MOST_AXES:
+        raise Refusal("Beside pinned scenarios, only one input can be varied.", "vary")
+    sizes = [len(side.values) for side in sides]
+    if prod(sizes) > most_answers(last):
+        working = f"{sizes[0]:,} × {sizes[1]:,} = " if len(sizes) > 1 else ""
+        raise too_many(last, f"{working}{prod(sizes):,}")
+    names = [axis.name for axis in vary.axes]
+    asked = [
+        _placed(question, dict(zip(names, place, strict=True)), vary, book)
+        for place in product(*(axis.values for axis in vary.axes))
+        for question in questions
+    ]
+    _check(sides, asked, book)
+    return sides, asked
+
+
+def grid_of(questions: Sequence[Question], vary: Vary, book: Rulebook) -> Grid:
+    sides, asked = laid_out(questions, vary, book)
+    names = [axis.name for axis in vary.axes]
+    cells: list[Answer | Refusal] = []
+    for i, each in enumerate(asked):
+        report(i / len(asked))
+        with watching(part(i, len(asked))):
+            cells.append(each.answer(book) if isinstance(each, Question) else each)
+    allowed = [each for each in asked if isinstance(each, Question)]
+    apart = [name for name in differing(questions, book) if name not in names]
+    return Grid(
+        sides,
+        cells,
+        _labels([cell for cell in cells if isinstance(cell, Answer)], vary.value),
+        _shared(allowed, names + apart, book)
+        + (_rivals(questions, apart, book) if len(questions) > 1 else []),
+        {n: v for n, v in allowed[0] if all(getattr(each, n) == v for each in allowed)},
+    )
