@@ -8,6 +8,7 @@ from rulespkg.campaign.state import Campaign, Deed, Done
 from rulespkg.dice import Dice
 from rulespkg.refusal import Refusal
 from rulespkg.rulebook import Rulebook
+from rulespkg.rules import classes
 from rulespkg.rules.character import Change, Character
 from rulespkg.rules.gm import Gm
 from rulespkg.words import capital, count, listing
@@ -56,6 +57,19 @@ def joined(campaign: Campaign, newcomers: Sequence[Character], lines: tuple[str,
 
 def add(*newcomers: Character) -> Deed:
     return lambda campaign, dice, gm: joined(campaign, newcomers)
+
+
+def roll_up(character: Character, keep: Iterable[str] = ()) -> Deed:
+    """A newcomer with rolled scores, Piety, coins and hit points, but for the fields to keep."""
+
+    def deed(campaign: Campaign, dice: Dice, gm: Gm) -> Done:
+        seated(campaign, [character])  # a taken name is refused before any dice are asked for
+        rolled = classes.roll_up(campaign.book, character, dice)
+        rolled = rolled.but(**{name: getattr(character, name) for name in keep})
+        line = f"{rolled.max_hp} hp, Piety {rolled.piety}, {rolled.coins:,} {campaign.book.coin}."
+        return joined(campaign, [rolled], (line,))
+
+    return deed
 
 
 def _corrections(campaign: Campaign, before: Character, after: Character) -> Iterable[str]:

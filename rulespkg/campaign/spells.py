@@ -1,16 +1,26 @@
-"""A clerical spell cast by one character on another."""
+"""Asking the gods: a call for help, and a clerical spell cast by one character on another."""
 
 from typing import Any
 
-from rulespkg.campaign.deeds import using
+from rulespkg.campaign.deeds import upon, using
 from rulespkg.campaign.state import Campaign, Deed, Done
 from rulespkg.dice import Dice
+from rulespkg.rulebook import Rulebook
 from rulespkg.rules import devotions, piety
 from rulespkg.rules.character import Character
 from rulespkg.rules.gm import Gm
 
 
-def on_recipient(character: Character) -> dict[str, Any]:
+def call(key: str, situational: int) -> Deed:
+    return upon(
+        key,
+        "calls for help",
+        lambda book, character, dice, gm: devotions.call(book, character, dice, situational),
+        ("piety", "sin", "level", "called_at"),
+    )
+
+
+def on_recipient(book: Rulebook, character: Character) -> dict[str, Any]:
     """What a spell needs to know of its recipient."""
     return {"recipient_piety": character.piety, "recipient_level": character.rank}
 
@@ -21,7 +31,7 @@ def cast(caster_key: str, recipient_key: str, spell: piety.Spell) -> Deed:
     def deed(campaign: Campaign, dice: Dice, gm: Gm) -> Done:
         caster = campaign.character(caster_key) if caster_key else None
         recipient = campaign.character(recipient_key) if recipient_key else None
-        known = spell._asdict() | (on_recipient(recipient) if recipient else {})
+        known = spell._asdict() | (on_recipient(campaign.book, recipient) if recipient else {})
         known |= {"caster_piety": caster.piety} if caster else {}
         casting = piety.cast(campaign.book, piety.Spell(**known), dice)
         lines = [piety.casting_told(casting, spell.healing != "0")]

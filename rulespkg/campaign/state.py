@@ -1,7 +1,7 @@
 """A campaign as it stands, and what a deed makes of it."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
@@ -10,7 +10,8 @@ from rulespkg.refusal import Refusal
 from rulespkg.rulebook import Rulebook, rulebook
 from rulespkg.rules.character import WEEK, Character, Tally
 from rulespkg.rules.gm import Gm
-from rulespkg.rules.record import Name, Record
+from rulespkg.rules.record import Line, Name, Record
+from rulespkg.rules.training import HIGHEST_TRAINER
 
 MOST_CHARACTERS = 500
 
@@ -20,10 +21,17 @@ def date(day: int) -> str:
     return f"week {week + 1}" + (f", day {weekday + 1}" if weekday else "")
 
 
+class Trainer(Record):
+    level: Annotated[int, Field(ge=1, le=HIGHEST_TRAINER)]
+    alignment: Line = ""
+
+
 class Campaign(Record):
     name: Name
     day: Tally = Field(0, description="Days since the campaign began")
     house_rules: Mapping[str, Any] = {}
+    hidden: tuple[Line, ...] = Field((), max_length=20, description="Systems that it does not use")
+    trainers: Mapping[Name, Trainer] = Field({}, max_length=100)
     characters: Mapping[str, Character] = Field({}, max_length=MOST_CHARACTERS)
 
     @model_validator(mode="after")

@@ -19,6 +19,11 @@ QUESTIONS = {
     "clerical-spell": "spell.ClericalSpell",
     "contest": "contest.Contest",
     "contest-matrix": "contest.ContestMatrix",
+    "fight": "fight.Fight",
+    "how-many": "how_many.HowMany",
+    "training-plan": "plan.TrainingPlan",
+    "best-plan": "best_plan.BestPlan",
+    "atonement": "atonement.Atonement",
 }
 
 

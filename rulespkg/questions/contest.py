@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import cache
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from rulespkg.dice import Dice, Modifiers, itemised, net, odds
 from rulespkg.questions.answer import Answer, Cell, Chance, Headline, Table
@@ -11,7 +11,8 @@ from rulespkg.questions.inputs import Choice, Number, other_modifier
 from rulespkg.questions.question import Question
 from rulespkg.rulebook import Rulebook
 from rulespkg.rulebook.abilities import HIGHEST_SCORE, LOWEST_SCORE
-from rulespkg.rules import contest
+from rulespkg.rules import contest, scores
+from rulespkg.rules.character import Character
 from rulespkg.rules.contest import SCORES, Need, Score
 from rulespkg.words import often, signed
 
@@ -75,6 +76,11 @@ class Contest(Question):
     situational: Annotated[int, other_modifier("Contest")] = 0
     effects: Annotated[int, Number("Lasting effects", -20, 20, group="Contest")] = 0
     show: Show = "need"
+
+    @classmethod
+    def using(cls, book: Rulebook, character: Character, ability: str) -> dict[str, Any]:
+        """The inputs that a character settles by contesting with one ability."""
+        return {"active": max(LOWEST_SCORE, scores.score(book, character, ability))}
 
     @property
     def _modifiers(self) -> Modifiers:

@@ -68,7 +68,7 @@ class PietyActs(SoulQuestion):
             falls = numbers[f"p_{key}_loses"] = after.chance(lambda s: s.piety < soul.piety)
             rises = numbers[f"p_{key}_regains"] = after.chance(lambda s: s.piety > soul.piety)
             change = numbers[f"mean_{key}_sin"] = after.mean(lambda s: s.sin - soul.sin)
-            rows.append((label, cost, time, change, Chance(falls, 20), Chance(rises, 20)))
+            rows.append((label, cost, time, change, Chance(rises, 20), Chance(falls, 20)))
 
         def observing(key: str) -> Callable[[Dice], Soul]:
             return lambda dice: piety.observe(book, soul, key, dice, extra)
@@ -89,7 +89,7 @@ class PietyActs(SoulQuestion):
         modifiers = piety.burden(after, extra)
         changes = [
             Series(name, [cell.value for row in rows if isinstance(cell := row[i], Chance)])
-            for i, name in ((4, "Loses Piety"), (5, "Regains Piety"))
+            for i, name in ((4, "Regains Piety"), (5, "Loses Piety"))
         ]
         columns = (
             "Act",

@@ -13,9 +13,8 @@ from rulespkg.rulebook.abilities import HIGHEST_LEVEL, HIGHEST_SCORE, LOWEST_SCO
 from rulespkg.rules import downtime, scores, training
 from rulespkg.rules.character import Character
 from rulespkg.rules.classes import prime_of
+from rulespkg.rules.training import HIGHEST_TRAINER, MOST_BLOCK, MOST_FEE
 from rulespkg.words import often
-
-MOST_FEE, MOST_BLOCK, HIGHEST_TRAINER = 100_000, 8, 36
 
 
 def _taught(q: Any, book: Rulebook) -> bool:
