@@ -31,9 +31,20 @@ def _run(module: str, *arguments: object) -> int:
         return child.wait()
 
 
-def serve(*, port: Port = 8866, browser: Browser = True) -> int:
+def serve(
+    *,
+    port: Port = 8866,
+    browser: Browser = True,
+    share: Annotated[
+        bool, Parameter(negative="", help="Also give players a link to the odds, and no campaign.")
+    ] = False,
+    host: Annotated[
+        str, Parameter(help="The address of the players' link. Default: this computer's own.")
+    ] = "",
+) -> int:
     """Serve the pages to this computer, until Ctrl-C."""
-    return _run("widgets.server", f"--port={port}", *["--no-browser"] * (not browser))
+    flags = ["--no-browser"] * (not browser) + ["--share"] * share
+    return _run("widgets.server", f"--port={port}", f"--host={host}", *flags)
 
 
 def lab(

@@ -1,0 +1,19 @@
+"""Where the kit's notebooks, template and scripts are, in a checkout or an install."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+HERE = Path(__file__).parent
+ASSETS, TEMPLATE = HERE / "assets", HERE / "template"
+
+
+def notebooks() -> Path:
+    installed = HERE / "notebooks"
+    return installed if installed.is_dir() else HERE.parent / "notebooks"
+
+
+def plotly_js() -> Path:
+    """The copy of plotly.js inside the plotly package, which is too slow to import for this."""
+    spec = find_spec("plotly")
+    assert spec and spec.origin
+    return Path(spec.origin).parent / "package_data" / "plotly.min.js"

@@ -1,0 +1,36 @@
+"""JupyterLab on the user's own copies of the notebooks. `rulespkg lab` runs this."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from rulespkg.campaign.shelf import home
+from widgets.files import notebooks
+
+
+def copy_notebooks(folder: Path) -> None:
+    """Copy in the notebooks that the folder lacks; one that is there may have been edited."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for notebook in notebooks().glob("*.ipynb"):
+        if not (folder / notebook.name).exists():
+            shutil.copyfile(notebook, folder / notebook.name)
+
+
+def main() -> None:
+    from jupyterlab.labapp import LabApp  # slow to import
+
+    chosen, *options = sys.argv[1:]
+    folder = Path(chosen).expanduser().absolute() if chosen else home() / "notebooks"
+    try:
+        copy_notebooks(folder)
+    except OSError as error:
+        print(f"Cannot put the notebooks in {folder}: {error.strerror}.", file=sys.stderr)
+        sys.exit(2)
+    print(f"Your notebooks are in {folder}", flush=True)
+    quiet = ["--LabApp.news_url=None", "--ServerApp.answer_yes=True"]
+    arguments = [f"--ServerApp.root_dir={folder}", "--allow-root", *quiet, *options]
+    LabApp.launch_instance(arguments)  # type: ignore[no-untyped-call]
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,158 @@
+"""Voila, set up for the kit. `rulespkg serve` runs this; so does sharing, for the players."""
+
+import asyncio
+import errno
+import logging
+import os
+import secrets
+import signal
+import socket
+import sys
+import webbrowser
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Thread
+from typing import Any
+
+import segno
+from tornado.httpserver import HTTPServer
+from tornado.netutil import bind_sockets
+from traitlets.config import Config
+from voila.app import Voila
+
+from rulespkg.credit import TITLE
+from rulespkg.refusal import Refusal
+from widgets.files import TEMPLATE, notebooks, plotly_js
+from widgets.serving.guard import Guarded, Plain
+from widgets.serving.kernels import Kernels, tell_address
+from widgets.serving.sharing import SharePage, Sharing
+
+PORTS_TRIED = 50
+CULL_AFTER = 600  # seconds without a connection: long enough for a phone to doze and wake
+UNSERVED = ("/voila/files/", "/voila/api/contents", "/login", "/logout")
+
+
+class Kit(Voila):  # type: ignore[misc]
+    template_paths: list[str]
+    static_paths: list[str]
+
+    def setup_template_dirs(self) -> None:
+        super().setup_template_dirs()
+        self.template_paths = [str(TEMPLATE), *self.template_paths]
+        self.static_paths = [*self.static_paths, str(plotly_js().parent)]
+
+    def application(self, folder: Path, extra_handlers: list[Any]) -> Guarded:
+        self.connection_dir = str(folder)
+        handlers = [(r"/login", Plain, {"status": 401}), *extra_handlers]
+        settings = self.init_settings() | {
+            "allow_remote_access": bool(self.token),
+            "compress_response": True,
+            "default_handler_class": Plain,
+            "default_handler_args": {"status": 404},
+            "log_function": lambda handler: None,
+        }
+        self.kernel_spec_manager.kernel_dirs = []  # only this Python has the kit installed
+        handlers += [each for each in self.init_handlers() if not each[0].startswith(UNSERVED)]
+        return Guarded(handlers, **settings)
+
+
+def configured(token: str) -> Kit:
+    pages = {
+        "multi_kernel_manager_class": Kernels,
+        "prelaunch_hook": tell_address,
+        "allow_template_override": "NO",
+        "allow_theme_override": "NO",
+        "extension_denylist": ["jupyterlab-plotly", "jupyterlab_pygments"],
+    }
+    config = Config(
+        Voila={"root_dir": str(notebooks()), "config_file_paths": [], "token": token or None},
+        VoilaConfiguration=pages,
+        MappingKernelManager={
+            "cull_idle_timeout": CULL_AFTER,
+            "cull_interval": 30,
+            "transport_encryption": "auto",
+        },
+        KernelManager={"autorestart": False},  # a new kernel would not know its page
+    )
+    kit = Kit(config=config, log_level=logging.ERROR, cookie_secret=secrets.token_bytes(32))
+    kit.initialize([])
+    return kit
+
+
+def listen(host: str, port: int) -> list[socket.socket]:
+    """Sockets on the first free port from this one up."""
+    for tried in range(port, min(port + PORTS_TRIED, 65536)):
+        try:
+            return bind_sockets(tried, host)
+        except OSError as error:
+            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                raise Refusal(f"Cannot listen on {host}: {error.strerror}.") from error
+    raise Refusal(f"No port from {port} up is free. Choose another with --port.")
+
+
+async def _announce(options: Namespace, port: int, sharing: Sharing) -> None:
+    address = f"http://localhost:{port}/"
+    busy = f" (port {options.port} was busy)" if options.port not in (0, port) else ""
+    print(f"The {TITLE} is at {address}{busy}\nPress Ctrl-C to stop it.", flush=True)
+    if options.share:
+        await sharing.start()
+        segno.make(sharing.link).terminal(compact=True)
+        print(f"Players can read the odds, and no campaign, at {sharing.link}", flush=True)
+    if options.browser:
+        Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+
+async def serve(options: Namespace, folder: Path) -> None:
+    token = os.environ.pop("RULESPKG_TOKEN", "") if os.environ.get("RULESPKG_SHARED") else ""
+    sockets = listen(options.host if token else "127.0.0.1", options.port)
+    port, kit = sockets[0].getsockname()[1], configured(token)
+    sharing = Sharing(folder, options.host, options.port and min(port + 1, 65535))
+    os.environ["RULESPKG_CAN_SHARE"] = "" if token else "1"
+    share_page = [] if token else [(r"/share", SharePage, {"sharing": sharing})]
+    application = kit.application(folder, share_page)
+    application.settings["voila_jinja2_env"].globals |= {"players": bool(token), "own": True}
+    server = HTTPServer(application)
+    server.add_sockets(sockets)
+
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+
+    def stop(*_: object) -> None:
+        loop.call_soon_threadsafe(stopping.set)
+
+    for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal)):
+        signal.signal(getattr(signal, name), stop)
+    try:
+        kit.kernel_manager.refill(0)
+        if token:
+            Thread(target=lambda: stop(os.read(0, 1)), daemon=True).start()
+            host = f"[{options.host}]" if ":" in options.host else options.host
+            print(f"http://{host}:{port}/?token={token}", flush=True)
+        else:
+            await _announce(options, port, sharing)
+        await stopping.wait()
+    finally:
+        server.stop()
+        await asyncio.gather(sharing.stop(), kit.kernel_manager.close())
+
+
+def main() -> None:
+    parser = ArgumentParser()
+    parser.add_argument("--port", type=int, default=8866)
+    parser.add_argument("--host", default="")
+    parser.add_argument("--share", action="store_true")
+    parser.add_argument("--no-browser", dest="browser", action="store_false")
+    if sys.platform == "win32":  # ZeroMQ needs this loop, which Voila would set too late
+        asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
+    logging.getLogger("tornado").setLevel(logging.ERROR)  # its warnings mean nothing to a GM
+    try:
+        with TemporaryDirectory(prefix="rulespkg-", ignore_cleanup_errors=True) as folder:
+            asyncio.run(serve(parser.parse_args(), Path(folder)))
+    except Refusal as refusal:
+        # The players' server answers the GM's on stdout.
+        print(refusal, file=sys.stdout if os.environ.get("RULESPKG_SHARED") else sys.stderr)
+        sys.exit(2)
+
+
+if __name__ == "__main__":
+    main()

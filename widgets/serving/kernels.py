@@ -1,0 +1,70 @@
+"""A kernel for each open page: started ahead of need, capped in number, and culled once left."""
+
+import asyncio
+import os
+from typing import Any
+
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from jupyter_server.utils import ApiPath
+from nbformat import NotebookNode, v4
+from tornado.web import HTTPError, RequestHandler
+
+MOST_VISITORS = 24
+SPARES = 2
+REFILL_AFTER = 1.5  # seconds, so that starting a spare does not slow the page that took one
+WARM_UP = [
+    "--HistoryManager.enabled=False",
+    "--IPKernelApp.exec_lines=import widgets.serving.warm",
+]
+
+
+def tell_address(handler: RequestHandler, notebook: NotebookNode, cwd: str) -> None:
+    """A spare kernel began before its visit did, so the address goes in by a first cell."""
+    address = {"QUERY_STRING": handler.request.query, "SCRIPT_NAME": handler.request.path}
+    cell = v4.new_code_cell(f"import os; os.environ.update({address!a})")  # type: ignore[no-untyped-call]
+    notebook.cells.insert(0, cell)
+
+
+class Kernels(AsyncMappingKernelManager):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)  # type: ignore[no-untyped-call]
+        self.most = int(os.environ.get("RULESPKG_MOST_VISITORS", MOST_VISITORS))
+        self._spares: list[str] = []
+        self._turn = asyncio.Lock()
+        self._refilling: asyncio.Task[None] | None = None
+
+    @property
+    def visitors(self) -> int:
+        return len(set(self.list_kernel_ids()) - set(self._spares))
+
+    async def _launch(self) -> str:
+        return str(await super().start_kernel(path=ApiPath(""), extra_arguments=WARM_UP))
+
+    async def _refill(self, delay: float) -> None:
+        await asyncio.sleep(delay)
+        async with self._turn:
+            while len(self._spares) < SPARES:
+                self._spares.append(await self._launch())
+
+    def refill(self, delay: float = REFILL_AFTER) -> None:
+        if not self._refilling or self._refilling.done():
+            self._refilling = asyncio.create_task(self._refill(delay))
+
+    async def start_kernel(self, **_asked: Any) -> str:  # type: ignore[override]
+        async with self._turn:  # or visitors who come at once would all pass the count
+            if self.visitors >= self.most:
+                raise HTTPError(503)
+            self._spares = [spare for spare in self._spares if spare in self]
+            kernel = self._spares.pop(0) if self._spares else await self._launch()
+        self.refill()
+        return kernel
+
+    async def cull_kernel_if_idle(self, kernel_id: str) -> None:
+        if kernel_id not in self._spares:
+            await super().cull_kernel_if_idle(kernel_id)  # type: ignore[no-untyped-call]
+
+    async def close(self) -> None:
+        async with self._turn:
+            if self._refilling:
+                self._refilling.cancel()
+            await self.shutdown_all(now=True)
