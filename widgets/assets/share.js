@@ -1,0 +1,2 @@
+actions.copyLink = (button, view) =>
+  copy(`${location.origin}${location.pathname}?${button.dataset.query}`, view);

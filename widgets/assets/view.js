@@ -1,0 +1,215 @@
+// Shows the frames that Python sends, and sends back what the user does.
+const TYPING_PAUSE = 250;
+const PING_EVERY = 2000;
+const PINGS_UNTIL_LOST = 6;
+const CHUNK = 1 << 20;
+const CHROME = `
+  <progress class="working" aria-label="Working" hidden></progress>
+  <div class="lost banner bad" role="alert" hidden>
+    <span>This page has lost touch with the kit. Anything saved is safe.</span>
+    <button class="btn" type="button" data-do="reload">Reload</button>
+  </div>
+  <div class="frame"></div>
+  <div class="flash" role="status"></div>
+  <dialog aria-label="Text to copy"><form method="dialog">
+    <p>This browser will not copy for you here. Select the text and copy it.</p>
+    <textarea readonly rows="6" aria-label="Text to copy"></textarea>
+    <button class="btn">Done</button>
+  </form></dialog>`;
+
+// Leaves alone what belongs to the browser: drawn charts, open folds and half-typed forms.
+function beforeNodeMorphed(old, fresh) {
+  if (old.isEqualNode(fresh)) return false;
+  if (old.localName === "kit-chart") {
+    for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+    for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
+    return false;
+  }
+  if (old.localName === "details" && old.dataset.open === fresh.dataset.open) fresh.open = old.open;
+  return true;
+}
+
+function showValueSent(control) {
+  if (control.type === "checkbox") control.checked = control.defaultChecked;
+  else if (control.options) for (const o of control.options) o.selected = o.defaultSelected;
+  else if (control.value !== control.defaultValue) control.value = control.defaultValue;
+}
+
+class View {
+  #model = null;
+  #waiting = [];
+  #number = 0;
+  #typing = null;
+  #unanswered = 0;
+
+  constructor(parent, served) {
+    this.served = served;
+    this.root = parent.appendChild(document.createElement("div"));
+    this.root.className = "kit";
+    this.root.innerHTML = CHROME;
+    for (const type of ["click", "input", "change", "submit", "keydown", "point"]) {
+      this.root.addEventListener(type, (event) => this[`on${type}`](event, event.target));
+    }
+  }
+
+  part(selector) {
+    return this.root.querySelector(`:scope > ${selector}`);
+  }
+
+  connect(model) {
+    this.#model = model;
+    model.on("msg:custom", (message, buffers) => this.receive(message, buffers));
+    window.kitPlotly ??= new Promise((loaded) => {
+      this.plotlyLoaded = loaded;
+      this.post({ kind: "plotly" });
+    });
+    for (const letter of this.#waiting.splice(0)) this.post(...letter);
+    this.send("");
+    // In JupyterLab a steady ping would make the kernel look busy.
+    const ping = () => this.ping();
+    const timer = this.served && setInterval(ping, PING_EVERY);
+    window.addEventListener("focus", ping);
+    return () => (clearInterval(timer), window.removeEventListener("focus", ping));
+  }
+
+  ping() {
+    if (document.hidden) return;
+    this.part(".lost").hidden = ++this.#unanswered < PINGS_UNTIL_LOST;
+    this.post({ kind: "ping" });
+  }
+
+  post(message, buffers) {
+    if (!this.#model) return this.#waiting.push([message, buffers]);
+    try {
+      this.#model.send(message, undefined, buffers);
+    } catch {
+      this.part(".lost").hidden = false;
+    }
+  }
+
+  // Calls the handler whose key came from `on` in Python.
+  send(key, values = [], more = {}) {
+    this.finishTyping();
+    this.root.setAttribute("aria-busy", "true");
+    this.post({ kind: "event", number: ++this.#number, key, values, ...more });
+  }
+
+  receive(message, buffers) {
+    this.#unanswered = 0;
+    this.part(".lost").hidden = true;
+    if (message.plotly && this.plotlyLoaded) {
+      new Function("define", new TextDecoder().decode(buffers[0]))();
+      this.plotlyLoaded();
+    }
+    if ("progress" in message) Object.assign(this.part(".working"), { hidden: false, value: message.progress });
+    if (!message.frame) return;
+    message.errands.forEach((errand, i) => errands[errand.do](errand, buffers[i], this));
+    if (message.frame.number >= this.#number) this.show(message.frame);
+  }
+
+  show({ html, query, working, number }) {
+    const frame = this.part(".frame");
+    const typed = this.#typing?.box.value;
+    const focused = new Set([...frame.querySelectorAll("[data-focus]")].map((box) => box.form?.id));
+    this.#number = Math.max(this.#number, number);
+    Idiomorph.morph(frame, html, { morphStyle: "innerHTML", callbacks: { beforeNodeMorphed } });
+    for (const control of frame.querySelectorAll("[data-change]")) {
+      if (control !== this.#typing?.box) showValueSent(control);
+      else if (control.value !== typed) control.value = typed;
+    }
+    [...frame.querySelectorAll("[data-focus]")].find((box) => !focused.has(box.form?.id))?.focus();
+    if (this.served && query !== undefined) history.replaceState(null, "", query ? `?${query}` : location.pathname);
+    this.part(".working").hidden = !working;
+    if (this.#model) this.root.setAttribute("aria-busy", String(Boolean(working)));
+  }
+
+  flash(words) {
+    const flash = this.part(".flash");
+    flash.textContent = words;
+    clearTimeout(this.flashing);
+    this.flashing = setTimeout(() => (flash.textContent = ""), 2500);
+  }
+
+  // Shows text for the user to select, where the clipboard is out of reach.
+  offer(text) {
+    const box = this.part("dialog textarea");
+    box.value = text;
+    this.part("dialog").showModal();
+    box.select();
+  }
+
+  finishTyping() {
+    if (!this.#typing) return;
+    const { box, timer } = this.#typing;
+    clearTimeout(timer);
+    this.#typing = null;
+    this.send(box.dataset.change, [box.value]);
+  }
+
+  onclick(_, target) {
+    const item = target.closest("button, a");
+    for (const menu of this.root.querySelectorAll("details.menu[open]")) {
+      if (item || !menu.contains(target)) menu.open = false;
+    }
+    const { click, value, do: action } = item?.dataset ?? {};
+    if (action) actions[action](item, this);
+    if (click) this.send(click, value === undefined ? [] : [value]);
+  }
+
+  oninput(_, box) {
+    if (!box.dataset.change || box.options || box.type === "checkbox") return;
+    if (this.#typing?.box !== box) this.finishTyping();
+    clearTimeout(this.#typing?.timer);
+    this.root.setAttribute("aria-busy", "true");
+    this.#typing = { box, timer: setTimeout(() => this.finishTyping(), TYPING_PAUSE) };
+  }
+
+  onchange(_, control) {
+    const { change, upload } = control.dataset;
+    if (upload) this.upload(control);
+    else if (change && control.type === "checkbox") this.send(change, [control.checked]);
+    else if (change && control.options) this.send(change, [control.value]);
+    else this.finishTyping();
+  }
+
+  onsubmit(event, form) {
+    if (!form.dataset.submit) return;
+    event.preventDefault();
+    this.send(form.dataset.submit, [Object.fromEntries(new FormData(form, event.submitter))]);
+  }
+
+  onkeydown(event, target) {
+    const by = { ArrowUp: "1", ArrowDown: "-1" }[event.key];
+    if (by && target.dataset.step) event.preventDefault(), this.send(target.dataset.step, [by]);
+    if (event.key === "Escape") target.closest("details.menu")?.removeAttribute("open");
+  }
+
+  onpoint(event, chart) {
+    if (chart.dataset.point) this.send(chart.dataset.point, event.detail);
+  }
+
+  // One large message would vanish without a word, so a file goes in pieces.
+  async upload(chooser) {
+    const [file] = chooser.files;
+    if (!file) return;
+    this.root.setAttribute("aria-busy", "true");
+    const sent = file.size <= Number(chooser.dataset.most) ? file.size : 0;
+    for (let at = 0; at < sent; at += CHUNK) {
+      this.post({ kind: "chunk" }, [await file.slice(at, at + CHUNK).arrayBuffer()]);
+    }
+    this.send(chooser.dataset.upload, [], { kind: "upload", name: file.name, size: file.size });
+    chooser.value = "";
+  }
+}
+
+// The Voila template calls this with the first frame; clicks wait until the widget connects.
+export function early(parent, frame) {
+  window.kitView = new View(parent, true);
+  window.kitView.show(frame);
+}
+
+export default {
+  render({ model, el }) {
+    return (window.kitView ?? new View(el, "voila" in document.body.dataset)).connect(model);
+  },
+};

@@ -1,0 +1,142 @@
+"""What a page has open: the campaign, the chosen character and the rules in force."""
+
+from contextlib import suppress
+
+from rulespkg.campaign.shelf import Shelf
+from rulespkg.campaign.state import Campaign
+from rulespkg.campaign.store import History, Store
+from rulespkg.publish.scenario import packed_rules, read_rules
+from rulespkg.refusal import Refusal
+from rulespkg.rulebook import Rulebook, rulebook
+from rulespkg.rules.character import Character
+from widgets.visit import Visit
+
+FIRST_NAME = "My campaign"
+
+
+class Ledger:
+    """A store and its latest snapshot. One that is not `saved` is a what-if, in memory."""
+
+    def __init__(self, store: Store) -> None:
+        self.store, self.snapshot = store, store.snapshot()
+        self.saved = store.database.path is not None
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.snapshot.campaign
+
+    def refresh(self) -> bool:
+        """Catch up with the store, and say whether it had moved on."""
+        if self.store.revision() == self.snapshot.revision:
+            return False
+        self.snapshot = self.store.snapshot()
+        return True
+
+
+class Desk:
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+        self.shelf = None if visit.shared else Shelf()
+        self.key = ""
+        self.ledger: Ledger | None = None
+        self.character_id = visit.query.get("character", "")
+        self.link_rules: Rulebook | None = None
+        self.link_faults: list[str] = []
+        self.trouble = ""  # why the campaign cannot be read just now
+        self._plain_book = rulebook()
+        self._open_asked(visit.query.get("campaign", ""))
+        self.refresh()
+        try:
+            if packed := visit.query.get("rules"):
+                asked = read_rules(packed)
+                self.link_rules = None if asked == self.own_book else asked
+        except Refusal as refusal:
+            self.link_faults.append(f"{refusal} The page ignores them.")
+
+    def _open_asked(self, key: str) -> None:
+        if not self.shelf:
+            return
+        try:
+            if key:
+                self.shelf.open(key)
+        except Refusal as refusal:
+            self.link_faults.append(str(refusal))
+            key = self.character_id = ""
+        self.key = key or self.shelf.current() or ""
+
+    def refresh(self) -> bool:
+        """Catch up with other tabs, and say whether anything has changed."""
+        if self._visit.shared_rules:
+            last, self._plain_book = self._plain_book, self._handed_rules()
+            return self._plain_book != last
+        if not (self.shelf and self.key):
+            return False
+        before = self.trouble
+        try:
+            if self.ledger:
+                return self.ledger.refresh()
+            self.ledger, self.trouble = Ledger(self.shelf.open(self.key)), ""
+        except Refusal as refusal:
+            self.ledger, self.trouble = None, str(refusal)
+        return self.trouble != before
+
+    def _handed_rules(self) -> Rulebook:
+        try:
+            return rulebook(self._visit.shared_rules)
+        except Refusal:  # the GM's server is replacing the file, or has stopped
+            return self._plain_book
+
+    def switch(self, key: str) -> None:
+        self.key, self.ledger, self.trouble, self.character_id = key, None, "", ""
+        self.link_faults.clear()
+        self.refresh()
+        if self.shelf and key:
+            self.shelf.choose(key)
+
+    def open_shelf(self) -> Shelf:
+        if not self.shelf:
+            raise Refusal("This link shows odds only. Campaigns stay with the GM.")
+        return self.shelf
+
+    def start(self, campaign: Campaign, history: History | None = None) -> None:
+        """Shelve a new campaign, and turn to it."""
+        self.switch(self.open_shelf().add(campaign, history))
+
+    def open_ledger(self) -> Ledger:
+        """The campaign to save to, which is started if there is none."""
+        if not self.key:
+            self.start(Campaign(name=FIRST_NAME))
+        if not self.ledger:
+            raise Refusal(self.trouble)
+        return self.ledger
+
+    @property
+    def campaign(self) -> Campaign | None:
+        return self.ledger.campaign if self.ledger else None
+
+    @property
+    def character(self) -> Character | None:
+        """The chosen character. Under a link's house rules everything is a what-if."""
+        if not self.campaign or self.link_rules:
+            return None
+        return self.campaign.characters.get(self.character_id)
+
+    @property
+    def own_book(self) -> Rulebook:
+        return self.campaign.book if self.campaign else self._plain_book
+
+    @property
+    def book(self) -> Rulebook:
+        return self.link_rules or self.own_book
+
+    def drop_link_rules(self) -> None:
+        self.link_rules = None
+
+    def parameters(self) -> dict[str, object]:
+        """What the address keeps, and carries to the next page."""
+        kept: dict[str, object] = {}
+        if self.character:
+            kept = {"campaign": self.key, "character": self.character.id}
+        with suppress(Refusal):  # they came in a link, so they fit one, give or take their packing
+            kept |= {"rules": packed_rules(self.link_rules)} if self.link_rules else {}
+        return kept

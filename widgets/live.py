@@ -1,0 +1,57 @@
+"""The one widget: it carries a page's markup to the browser, and the browser's events back."""
+
+from collections.abc import Sequence
+from threading import Thread
+from typing import Any
+
+from anywidget import AnyWidget
+
+from widgets.controls import MOST_UPLOAD, Upload
+from widgets.files import ASSETS, plotly_js
+from widgets.page import Page
+from widgets.runner import Event, Message, Runner
+
+FIRST_FRAME = "application/vnd.rulespkg.page+json"
+
+
+def _joined(pattern: str, first: str) -> str:
+    files = sorted(ASSETS.glob(pattern), key=lambda file: (file.name != first, file.name))
+    return "\n".join(file.read_text("utf-8") for file in files)
+
+
+class Live(AnyWidget):
+    _esm = _joined("*.js", first="actions.js")
+    _css = _joined("*.css", first="kit.css")
+
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self._runner, self._upload = Runner(page, self.send), bytearray()
+        self._first = self._runner.first_frame()
+        self.on_msg(self._receive)
+        Thread(target=self._runner.run_forever, daemon=True).start()
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        data["text/plain"] = f"The {self._runner.page.name} page"
+        if self._runner.page.visit.path:  # the template draws this while Voila's scripts load
+            data[FIRST_FRAME] = {"frame": self._first, "esm": self._esm, "css": self._css}
+        return data, metadata
+
+    def _receive(self, _widget: object, message: Message, buffers: Sequence[bytes]) -> None:
+        values = tuple(message.get("values", ()))
+        match message.get("kind"):
+            case "ping":
+                self.send({})
+                if not self._runner.busy:
+                    self._runner.events.put(Event(poll=True))
+                return
+            case "plotly":
+                self.send({"plotly": True}, [plotly_js().read_bytes()])
+                return
+            case "chunk":
+                self._upload += bytes(buffers[0])[: MOST_UPLOAD - len(self._upload)]
+                return
+            case "upload":
+                values = (Upload(message["name"], message["size"], bytes(self._upload)),)
+                self._upload.clear()
+        self._runner.events.put(Event(int(message["number"]), str(message["key"]), values))

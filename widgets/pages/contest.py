@@ -1,0 +1,96 @@
+"""The contest page: the heatmap, a cell's working, and gods to try it against."""
+
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from rulespkg.dice import Dice
+from rulespkg.questions import Answer
+from rulespkg.questions.contest import Contest
+from rulespkg.rules import contest
+from rulespkg.rules.character import Character
+from rulespkg.rules.contest import SCORES, Score
+from widgets.answer_view import chart_view, summary, table_view
+from widgets.controls import bar, button, card, dropdown, fold, row
+from widgets.events import on
+from widgets.question_page import QuestionPage
+from widgets.visit import Visit
+
+SLIDES = {"◂ Lower targets": -5, "Higher targets ▸": 5}  # a phone shows only some columns
+LEGEND = "A (dark blue) wins with no roll; F (dark red) cannot win. Choose a cell to try it."
+
+
+class ContestPage(QuestionPage):
+    name = "contest"
+    questions = ("contest", "contest-matrix")
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._chosen = "str"
+        self._god: tuple[str, dict[str, Score]] | None = None
+
+    @property
+    def _abilities(self) -> dict[str, str]:
+        return self.book.abilities.names() or self.book.abilities.standard.labels()
+
+    @property
+    def _ability(self) -> str:
+        return self._chosen if self._chosen in self._abilities else next(iter(self._abilities))
+
+    def _use(self, ability: str) -> None:
+        self._chosen = ability
+
+    def settled(self, character: Character) -> dict[str, Any]:
+        return Contest.using(self.book, character, self._ability) if self.kind is Contest else {}
+
+    def extra_rows(self) -> dict[str, Node]:
+        choice = dropdown("Ability", self._abilities, self._ability, on(self._use))
+        return {"Contest": bool(self.desk.character) and row("Ability", choice)}
+
+    def _pick(self, target: object, active: object) -> None:
+        self.open_tab("contest")
+        self.form.change({"active": active, "target": target})
+
+    def _slide(self, by: int) -> None:
+        place = SCORES.index(dict(self.form.question)["target"]) + by
+        self.form.set("target", SCORES[max(0, min(len(SCORES) - 1, place))])
+
+    def _summon(self, rank: str) -> None:
+        book, label = self.book, self.book.contest.gods[rank].label
+
+        def summon(dice: Dice) -> tuple[str, ...]:
+            self._god = (label, god := contest.god(book, rank, dice))
+            return (", ".join(f"{book.abilities.name(k)} {n}" for k, n in god.items()) + ".",)
+
+        self.roller.try_out(label, summon)
+
+    def _gods_card(self) -> Node:
+        ranks = self.book.contest.gods.labels().items()
+        label, god = self._god or ("", {})
+        targets = [
+            button(f"{self.book.abilities.name(k)} {n}", on(self.form.set, "target", n), "small")
+            for k, n in god.items()
+        ]
+        return card(
+            bar([button(words, on(self._summon, rank), "small") for rank, words in ranks]),
+            bool(god) and [h.p[h.small[f"{label}: choose the score to contest."]], bar(targets)],
+            title="Roll up a god to oppose",
+        )
+
+    def inputs_card(self) -> Node:
+        return [super().inputs_card(), self.roll_card(), self.kind is Contest and self._gods_card()]
+
+    def answer_body(self, answer: Answer) -> Node:
+        chart = [
+            h.small[f"{answer.chart.title}. {LEGEND}"],
+            chart_view(answer.chart, on(self._pick)),
+        ]
+        if self.kind is Contest:
+            slide = [button(words, on(self._slide, by), "small") for words, by in SLIDES.items()]
+            sliding = h.div(".narrow")[bar(slide, kind="spread")]
+            return [summary(answer), chart, sliding, table_view(answer.tables[0])]
+        return [summary(answer), chart, fold("As a table", table_view(answer.tables[0]))]
+
+    def right_side(self) -> Node:
+        return [self.answer_card(), self.wider_card()]

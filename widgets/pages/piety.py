@@ -1,0 +1,164 @@
+"""The piety page: a tracker with the odds on each button, and the questions behind it."""
+
+from typing import Any
+
+from htpy import Node
+
+from rulespkg.campaign import spells
+from rulespkg.campaign.state import Deed
+from rulespkg.questions import Answer
+from rulespkg.questions.answer import cell_text
+from rulespkg.questions.charts import Lines, Series
+from rulespkg.questions.piety import PietyActs
+from rulespkg.questions.spell import ClericalSpell
+from rulespkg.rules import devotions, piety
+from rulespkg.rules.character import Character
+from rulespkg.rules.classes import is_cleric
+from rulespkg.words import count
+from widgets.acts import act, acts
+from widgets.answer_view import chart_view
+from widgets.controls import banner, card, dropdown, row
+from widgets.events import on
+from widgets.tracker_page import TrackerPage
+from widgets.visit import Visit
+
+SOUL = ("piety", "sin", "level")
+MOST_HISTORY = 60
+
+
+class PietyPage(TrackerPage):
+    name = "piety"
+    questions = ("piety", "clerical-spell", "intervention", "piety-forecast")
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._recipient_id = ""
+
+    def stand_in(self, character: Character, question: PietyActs) -> Character:
+        return character.but(
+            character_class="Cleric",
+            level=question.level,
+            called_at=question.level if question.called else None,
+            **question.soul._asdict(),
+        )
+
+    @property
+    def _acts(self) -> PietyActs:
+        assert isinstance(self.form.question, PietyActs)
+        return self.form.question
+
+    def _sin(self) -> None:
+        amount, extra = self._acts.amount, self._acts.situational
+        self.act("sins", lambda book, c, dice, gm: devotions.sin(c, amount, dice, extra), SOUL)
+
+    def _observe(self, kind: str) -> None:
+        extra, label = self._acts.situational, self.book.piety.observances[kind].label
+        self.act(
+            f"{label.lower()} observance",
+            lambda book, c, dice, gm: devotions.observe(book, c, kind, dice, gm, extra),
+            SOUL,
+        )
+
+    def _revel(self) -> None:
+        extra = self._acts.situational
+        self.act("revels", lambda b, c, dice, gm: devotions.revel(b, c, dice, gm, extra), SOUL)
+
+    def _calling(self, key: str) -> Deed:
+        return spells.call(key, dict(self.form.question)["situational"])
+
+    def _call(self) -> None:
+        self.do(self._calling(self.subject.id))
+
+    def _observance(self, key: str, character: Character, odds: Answer) -> Node:
+        observance = self.book.piety.observances[key]
+        cost = piety.observance_cost(self.book, key, character.rank)
+        return act(
+            observance.label,
+            on(self._observe, key),
+            f"removes {observance.dice} Sin",
+            f"{cost:,} {self.book.coin}, {observance.time}",
+            f"{cell_text(odds.cell(f'p_{key}_regains'))} to regain Piety"
+            if character.sin
+            else "no Sin to remove",
+            disabled=not character.sin,
+        )
+
+    def tracker(self, character: Character) -> Node:
+        odds, book = self.answer, self.book
+        assert odds
+
+        def risk(key: str) -> str:
+            return f"{cell_text(odds.cell(f'p_{key}_loses'))} to lose Piety"
+
+        warning = is_cleric(book, character) and devotions.power_warning(book, character.piety)
+        powerless = piety.is_powerless(book, character.piety)
+        answered = (
+            "already called at this level: a sin"
+            if character.called_at == character.level
+            else f"{cell_text(odds.cell('p_answered'))} to be answered"
+        )
+        reveling = (
+            f"+{book.piety.reveling.xp * character.rank:,} XP, +{book.piety.reveling.sin} Sin"
+        )
+        return [
+            warning and banner(warning, kind="bad" if powerless else "warn"),
+            acts(
+                "Stray",
+                act("Sin", on(self._sin), f"+{count(self._acts.amount, 'point')}", risk("sin")),
+                act(
+                    "Revel",
+                    on(self._revel),
+                    reveling,
+                    risk("revel"),
+                    "done tonight" * character.reveled,
+                ),
+                act("Call for help", on(self._call), answered, risk("call")),
+            ),
+            acts(
+                "Observe",
+                [self._observance(k, character, odds) for k in book.piety.observances.rows],
+            ),
+        ]
+
+    def standing(self, character: Character) -> dict[str, str]:
+        purse = {self.book.coin: f"{character.coins:,}"} if self.ledger.saved else {}
+        return {"Piety": str(character.piety), "Sin": str(character.sin), **purse}
+
+    def history(self, character: Character) -> Node:
+        past = self.past(character, ("piety", "sin"), MOST_HISTORY)
+        if len(past["sin"]) < 2:
+            return None
+        series = [Series("Piety", past["piety"]), Series("Sin", past["sin"])]
+        least = (self.book.piety.numbers.cleric_needs, "a cleric's least")
+        chart = Lines(
+            "Piety and Sin so far", "Change", range(len(past["sin"])), series, False, least
+        )
+        return card(chart_view(chart), title="History", kind="history")
+
+    @property
+    def _recipient(self) -> Character | None:
+        campaign = self.desk.campaign
+        casting = campaign and self.desk.character and self.kind is ClericalSpell
+        return campaign.characters.get(self._recipient_id) if campaign and casting else None
+
+    def _cast_on(self, key: str) -> None:
+        self._recipient_id = key
+
+    def settled(self, character: Character) -> dict[str, Any]:
+        recipient = spells.on_recipient(self.book, self._recipient) if self._recipient else {}
+        return super().settled(character) | recipient
+
+    def extra_rows(self) -> dict[str, Node]:
+        if not (self.desk.campaign and self.desk.character):
+            return {}
+        party = {"": "Someone else", **{c.id: c.name for c in self.desk.campaign.party}}
+        choice = dropdown("Cast on", party, self._recipient_id, on(self._cast_on))
+        return {"Recipient": row("Cast on", choice)}
+
+    def deed(self, character: Character) -> Deed | None:
+        question = self.form.question
+        if isinstance(question, ClericalSpell):
+            return spells.cast(
+                character.id, self._recipient.id if self._recipient else "", question.spell
+            )
+        return self._calling(character.id) if self.tab == "intervention" else None

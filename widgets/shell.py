@@ -1,0 +1,115 @@
+"""What surrounds every page: navigation, banners, the tray of results and the credit."""
+
+from typing import TYPE_CHECKING
+
+import htpy as h
+from htpy import Element, Node
+
+from rulespkg.campaign.state import date
+from rulespkg.credit import BLOG, BLOG_URL, TITLE
+from rulespkg.rulebook.house import house_marks
+from widgets.controls import banner, button
+from widgets.events import on
+from widgets.pages import PAGES
+
+if TYPE_CHECKING:
+    from widgets.page import Page
+
+
+def download_campaign(page: "Page") -> None:
+    from rulespkg.campaign.transfer import to_json  # few visits need it
+
+    page.download(f"{page.desk.key}.json", to_json(page.desk.open_ledger().store))
+
+
+def _menu(summary: Node, items: Node, kind: str = "") -> Element:
+    return h.details(class_=["menu", kind])[h.summary[summary], h.div[items]]
+
+
+def _campaigns(page: "Page") -> Node:
+    desk, campaign = page.desk, page.desk.campaign
+    if not desk.shelf:
+        return h.span(".end")["Players' view"]
+    others = [(key, name) for key, name in desk.shelf.names().items() if key != desk.key]
+    return _menu(
+        f"{campaign.name} · {date(campaign.day)}" if campaign else "No campaign",
+        [
+            [button(f"Switch to {name}", on(desk.switch, key), "quiet") for key, name in others],
+            campaign and button("Download this campaign", on(download_campaign, page), "quiet"),
+            page.visit.path and h.a(href=page.address_of("party", q="campaigns"))["Campaigns…"],
+            page.visit.can_share and h.a(href="../../share")["Share with the table…"],
+        ],
+        "end",
+    )
+
+
+def _navigation(page: "Page") -> Element:
+    hidden = page.desk.campaign.hidden if page.desk.campaign else ()
+    links = {
+        name: h.a(
+            href=page.address_of(name),
+            class_=listing.in_bar and "in-bar",
+            aria_current=name == page.name and "page",
+        )[listing.title]
+        for name, listing in PAGES.items()
+        if name == page.name
+        or not (name in hidden or (listing.needs_campaign and page.visit.shared))
+    }
+    in_bar = [link for name, link in links.items() if PAGES[name].in_bar]
+    more = [h.span(".wide")["More"], h.span(".narrow")["Pages"]]
+    served: Node = [h.a(".brand", href=page.visit.home)[TITLE], in_bar, _menu(more, links.values())]
+    return h.nav(aria_label="Pages")[
+        served if page.visit.path else h.span(".brand")[TITLE], _campaigns(page)
+    ]
+
+
+def _banners(page: "Page") -> Node:
+    desk = page.desk
+    marks = "; ".join(house_marks(desk.link_rules)) if desk.link_rules else ""
+    return [
+        [banner(fault, kind="bad") for fault in (*desk.link_faults, desk.trouble) if fault],
+        desk.link_rules
+        and banner(
+            h.span[f"This link brings its own house rules, for this view only: {marks or 'none'}."],
+            button("Use my own rules", on(desk.drop_link_rules), "small"),
+            kind="warn",
+        ),
+        bool(page.visit.binder and desk.campaign)
+        and banner(
+            h.span["This machine keeps nothing after about ten idle minutes."],
+            button("Download the campaign", on(download_campaign, page), "small"),
+            kind="warn",
+        ),
+    ]
+
+
+def _dismiss(page: "Page") -> None:
+    """Any event clears the news and the refusal; this one does no more."""
+
+
+def _tray(page: "Page") -> Node:
+    refused = page.wiring.refused[1] if page.wiring.refused and not page.wiring.shown else ""
+    words = refused or page.news
+    close = button("×", on(_dismiss, page), "quiet", aria_label="Dismiss")
+    return h.div("#kit-tray.tray")[
+        words and banner(h.span[words], close, kind="bad" if refused else ""), page.roller.tray()
+    ]
+
+
+def shell(page: "Page") -> Node:
+    listing = PAGES[page.name]
+    body = page.body()  # first, so that the tray knows what the body has shown
+    return h.fragment[
+        _navigation(page),
+        h.main[
+            h.header[h.h1[listing.title], h.p[listing.tagline]],
+            h.div("#kit-banners")[_banners(page)],
+            h.div("#kit-body")[body],
+            _tray(page),
+        ],
+        h.footer[
+            "Rules from the blog ",
+            h.a(href=BLOG_URL)[BLOG],
+            f". The odds, the rulings and anything marked Kit are the {TITLE}'s own.",
+        ],
+    ]
