@@ -1,0 +1,41 @@
+"""`rulespkg party`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import App, Parameter
+
+from rulespkg.campaign import roster
+from rulespkg.campaign.roster.export import COLUMNS
+from rulespkg.campaign.state import Campaign
+from rulespkg.cli.files import read_past
+from rulespkg.cli.flags import HouseRulesFile
+from rulespkg.rulebook.house import differences, rulebook
+
+app = App("party", help="Check a roster before importing it.")
+
+
+@app.command
+def check(
+    file: Annotated[Path, Parameter(help="A CSV, xlsx or ods file.")],
+    /,
+    *,
+    ac: Annotated[roster.Ac | None, Parameter(help="How to read an AC of one number.")] = None,
+    house_rules: HouseRulesFile = None,
+) -> None:
+    """Print a roster's characters as read, as JSON, and store nothing. Remarks go to stderr."""
+    campaign = Campaign(name="this roster", house_rules=differences(rulebook(house_rules)))
+    found = roster.read(read_past(file, roster.MOST_BYTES), campaign, ac)
+    characters = [
+        c.model_dump(mode="json", include=set(COLUMNS))
+        | ({"armor_class": None} if c.name in found.unsure else {})
+        for c in found.characters
+    ]
+    print(json.dumps(characters, indent=2, ensure_ascii=False))
+    asking = (
+        f"{found.question} It is shown as null until you add --ac ascending or --ac descending."
+    )
+    for remark in (*found.remarks, *[asking] * bool(found.question)):
+        print(remark, file=sys.stderr)
