@@ -4,7 +4,7 @@ from rulespkg.credit import CREDIT
 from rulespkg.publish.reference import RuleTable, tables_of
 from rulespkg.questions.answer import Answer, Chance, Table, cell_text
 from rulespkg.questions.charts import Bars, Fan, Heatmap, Lines
-from rulespkg.questions.compare import LETTERS
+from rulespkg.questions.tabulate import DOWN
 from rulespkg.rulebook import Rulebook, rulebook
 from rulespkg.rulebook.house import differences
 from rulespkg.words import Real, count
@@ -123,6 +123,5 @@ def alt_text(answer: Answer) -> str:
 
 def titled(table: Table, answer: Answer) -> bool:
     """Whether a table needs its title: among others, or as a grid that names no value itself."""
-    chart = answer.chart
-    across = chart.x if isinstance(chart, Heatmap) else LETTERS[: len(table.columns) - 1]
-    return len(answer.tables) > 1 or list(table.columns[1:]) == list(across)
+    heated = isinstance(chart := answer.chart, Heatmap) and [*table.columns[1:]] == [*chart.x]
+    return len(answer.tables) > 1 or heated or DOWN in table.columns[0]

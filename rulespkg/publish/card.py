@@ -12,15 +12,17 @@ from rulespkg.credit import BLOG, BLOG_URL, CREDIT
 from rulespkg.publish import captions
 from rulespkg.publish.inert import one_line
 from rulespkg.publish.shading import INK, PAPER, Drawn, Shaded, drawn
-from rulespkg.questions import Answer
+from rulespkg.questions.answer import Answer, Chance
+from rulespkg.questions.figures import SERIES
 
 MUTED, ACCENT, LINE = "#675e52", "#8c2f1b", "#e2d8c3"
+THIN, THICK, PROSE = 4, 12, 20  # two bars in pixels, and the letters that make a sentence
 _CARD = (
     f"max-width:760px;margin:16px 0;padding:16px;border:1px solid {LINE};border-radius:10px;"
-    f"background-color:{PAPER};color:{INK};font-family:Verdana,sans-serif;font-size:14px;"
+    f"background-color:{PAPER};color:{INK};font-family:sans-serif;font-size:14px;"
     "line-height:1.4;text-align:left"
 )
-_HEADLINE = f"margin:0 0 8px;font-family:Georgia,serif;font-size:21px;line-height:1.3;color:{INK}"
+_HEADLINE = f"margin:0 0 8px;font-family:Georgia;font-size:21px;line-height:1.3;color:{INK}"
 _SMALL = f"margin:8px 0 0;font-size:12px;color:{MUTED}"
 _FILLER = Markup("&nbsp;")  # visual editors drop an empty element
 
@@ -39,7 +41,8 @@ def _bar(cell: Shaded, longest: float, height: int) -> Node:
         return None
     width = max(1, round(100 * cell.bar / longest))
     size = f"width:{width}%;height:{height}px;line-height:{height}px;font-size:1px"
-    return div(style=f"{size};border-radius:2px;background-color:{cell.colour}")[_FILLER]
+    side = "margin-left:auto;" * (height < THICK)  # a thin one lies under its number
+    return div(style=f"{side}{size};border-radius:2px;background-color:{cell.colour}")[_FILLER]
 
 
 def _style(layout: Drawn, align: str, cell: Shaded | None = None) -> str:
@@ -61,22 +64,24 @@ def _row(layout: Drawn, row: list[Shaded]) -> Element:
             weight = "bold" if layout.heated else "normal"
             cells.append(th(scope="row", style=f"{style};font-weight:{weight}")[_text(cell.text)])
         elif i == layout.bars:
-            wide = f"{_style(layout, 'left', cell)};width:24%;min-width:40px"
+            wide = f"{_style(layout, 'left', cell)};width:18%;min-width:30px;padding-right:14px"
             cells += [
                 td(style=style)[_text(cell.text)],
-                td(style=wide)[_bar(cell, layout.longest, 12)],
+                td(style=wide)[_bar(cell, layout.longest, THICK)],
             ]
         else:
-            cells.append(td(style=style)[_text(cell.text), _bar(cell, layout.longest, 4)])
+            style += ";min-width:130px" * (len(cell.text) > PROSE)
+            cells.append(td(style=style)[_text(cell.text), _bar(cell, layout.longest, THIN)])
     return tr[cells]
 
 
 def _table(layout: Drawn, titled: bool) -> Element:
     heads: list[Element] = []
+    even = layout.heated or (not layout.bars and len(set(layout.aligns[1:])) == 1)
     for i, (column, align) in enumerate(zip(layout.columns, layout.aligns, strict=True)):
-        heads.append(
-            th(scope="col", style=f"{_style(layout, align)};font-size:12px")[_text(column)]
-        )
+        width = f";width:{80 // (len(layout.columns) - 1)}%" if even and i else ""
+        style = f"{_style(layout, align)};font-size:12px{width}"
+        heads.append(th(scope="col", style=style)[_text(column)])
         heads += [td(style=_style(layout, "left"))] * bool(i and i == layout.bars)
     size = 12 if layout.heated else 14
     title = caption(
@@ -91,10 +96,17 @@ def _table(layout: Drawn, titled: bool) -> Element:
     ]
 
 
-def credit() -> list[Node]:
+def _credit() -> list[Node]:
     before, after = CREDIT.split(BLOG)
     link = a(href=BLOG_URL, style=f"color:{ACCENT}", rel="noopener noreferrer")
     return [before, link[BLOG], after]
+
+
+def _meters(answer: Answer) -> Node:
+    """The first chance as a bar, for an answer whose table has nothing to draw."""
+    chances = [cell for name in answer.stats if isinstance(cell := answer.cell(name), Chance)]
+    track = div(style=f"margin-top:6px;height:{THICK}px;border-radius:2px;background-color:{LINE}")
+    return [track[_bar(Shaded("", float(c.value), SERIES[0]), 1, THICK)] for c in chances[:1]]
 
 
 def card(answer: Answer) -> Element:
@@ -109,15 +121,18 @@ def card(answer: Answer) -> Element:
         for i, (value, label) in enumerate(captions.stats(answer))
     ]
     working = captions.working(answer)
+    layouts = [(drawn(each, answer), captions.titled(each, answer)) for each in answer.tables]
     return div(style=_CARD)[
         p(style=_HEADLINE)[
             _spaced(before), strong(style=f"color:{ACCENT}")[_text(key)], _spaced(after)
         ],
         bool(working) and p(style=f"margin:0 0 8px;color:{MUTED}")[_text(", ".join(working))],
         bool(figures) and p(style=f"margin:0;color:{MUTED}")[figures],
-        [_table(drawn(each, answer), captions.titled(each, answer)) for each in answer.tables],
+        not any(cell.colour for each, _ in layouts for row in each.rows for cell in row)
+        and _meters(answer),
+        [_table(layout, titled) for layout, titled in layouts],
         [p(style=_SMALL)[_text(line)] for line in captions.circumstances(answer)],
-        p(style=_SMALL)[_text(captions.method(answer)), " ", credit()],
+        p(style=_SMALL)[_text(captions.method(answer)), " ", _credit()],
     ]
 
 

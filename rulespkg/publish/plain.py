@@ -8,6 +8,7 @@ from rulespkg.publish import captions
 from rulespkg.publish.inert import in_code_block, one_line, unmentioned, untagged
 from rulespkg.publish.shading import aligns
 from rulespkg.questions.answer import Answer, Table, cell_text
+from rulespkg.questions.tabulate import DOWN
 from rulespkg.refusal import Refusal
 from rulespkg.words import count
 
@@ -16,7 +17,7 @@ MOST_IN_DISCORD, PROSE_WIDTH, MANY_COLUMNS = 2_000, 78, 12
 
 def _aligned(table: Table) -> Iterator[str]:
     rows = [[one_line(cell_text(cell)) for cell in row] for row in (table.columns, *table.rows)]
-    down, arrow, across = rows[0][0].partition(" ↓ ")
+    down, arrow, across = rows[0][0].partition(DOWN)
     if arrow:  # a grid's corner takes two lines, so that it does not widen its column
         rows[0][0] = f"{down} ↓"
         yield " " * (max(len(row[0]) for row in rows) + 2) + across

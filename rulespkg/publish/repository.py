@@ -11,10 +11,11 @@ from urllib.parse import quote
 from rulespkg.refusal import Refusal
 
 BINDER = "https://mybinder.org/"
+KIT = Path(__file__).parents[2]  # a clone, if the kit runs from one
 _REPOSITORY = re.compile(
     # A remote's user and password are matched only to be left behind.
     r"(?:(?:\w+://)?(?:[^/@\s]+@)?(?:www\.)?(?P<host>github|gitlab)\.com[:/])?"
-    r"(?P<path>\w[\w-]*(?:/[\w.-]+?)+?)(?:\.git)?(?:(?:(?:/-)?/tree/|@)(?P<ref>\w[\w./-]*?))?/?",
+    r"(?P<path>\w[\w-]*(?:/\.?\w[\w.-]*?)+?)(?:\.git)?(?:(?:(?:/-)?/tree/|@)(?P<ref>\w[\w./-]*?))?/?",
     re.ASCII,
 )
 
@@ -77,7 +78,7 @@ def find(home: Path) -> Repository | None:
     """From Binder's environment, or else the setting, or else the kit's git remote."""
     if launched := on_binder():
         return launched
-    for typed in (_remembered(home), *map(_remote, (Path(__file__).parents[2], Path.cwd()))):
+    for typed in (_remembered(home), *map(_remote, (KIT, Path.cwd()))):
         with suppress(Refusal):
             return named(typed)
     return None

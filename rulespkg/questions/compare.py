@@ -42,7 +42,7 @@ def labelled(name: str, answers: Sequence[Answer]) -> str:
     if len(own) == 1:
         return own.pop()
     kind, _, rest = (words := re.sub(r"\bxp\b", "XP", name.replace("_", " "))).partition(" ")
-    return {"p": f"chance: {rest}", "mean": f"{rest} on average"}.get(kind, words)
+    return {"p": f"chance of “{rest}”", "mean": f"{rest} on average"}.get(kind, words)
 
 
 def heading(label: str, book: Rulebook) -> str:

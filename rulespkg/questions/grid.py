@@ -113,8 +113,13 @@ def _rivals(
     questions: Sequence[Question], names: Sequence[str], book: Rulebook
 ) -> list[tuple[str, str]]:
     def said(question: Question) -> str:
-        words = (question.in_words(n, book) for n in names if n in question.applying(book))
-        return ", ".join(f"{label.lower()} {value}" for label, value in words) or "the same"
+        words = [
+            value.lower() if getattr(question, name) is None else f"{label.lower()} {value}"
+            for name in names
+            if name in question.applying(book)
+            for label, value in [question.in_words(name, book)]
+        ]
+        return ", ".join(words) or "the same"
 
     return [(f"Scenario {letter}", said(q)) for letter, q in zip(LETTERS, questions, strict=False)]
 

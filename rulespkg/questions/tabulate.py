@@ -14,6 +14,7 @@ from rulespkg.rulebook import Rulebook
 from rulespkg.words import listing
 
 T = TypeVar("T")
+DOWN = " ↓ "  # in a grid's corner, between the names of its two sides
 
 
 def _column(grid: Grid, name: str) -> list[Cell]:
@@ -41,7 +42,7 @@ def _tables(grid: Grid, book: Rulebook) -> list[Table]:
     return [
         Table(
             title,
-            (f"{down.title} ↓ {across[0].title} →", *across[0].labels),
+            (f"{down.title}{DOWN}{across[0].title} →", *across[0].labels),
             [
                 (label, *row)
                 for label, row in zip(down.labels, _in_rows(grid, _column(grid, name)), strict=True)

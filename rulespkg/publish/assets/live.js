@@ -33,11 +33,15 @@
       return element;
     };
     const rowOf = (row, isHead) => make("tr", {}, row.map((cell, i) => cellsOf(cell, i, isHead)));
+    /* On a phone, a last column of sentences goes under its row. */
+    const prose = table.rows.some((row) => row.at(-1).length > 16);
+    const under = (row) => make("tr", { className: "under" },
+      make("td", { colSpan: row.length }, row.at(-1)));
     return make("div", { className: "scroll", tabIndex: 0 },
-      make("table", { className: table.heated ? "heated" : "" },
+      make("table", { className: table.heated ? "heated" : prose ? "prose" : "" },
         table.title ? make("caption", {}, table.title) : null,
         make("thead", {}, rowOf(table.columns, true)),
-        make("tbody", {}, table.rows.map((row) => rowOf(row, false)))));
+        make("tbody", {}, table.rows.map((row) => [rowOf(row, false), prose ? under(row) : null]))));
   };
 
   const statOf = ([value, label, chance]) =>
