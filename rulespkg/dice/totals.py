@@ -1,10 +1,12 @@
 """The exact odds of a total that builds up along a chain, in an array of states × totals."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
+from math import inf
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from rulespkg.dice.chains import ALMOST_SURE, Chain, Floats, Ints
@@ -12,21 +14,22 @@ from rulespkg.progress import report
 
 MOST_HELD = 40_000_000  # cells in two steps' arrays together: 320 MB
 MOST_TOTALS = 100_000
-BATCH = 100_000  # cells moved at once, which stay in the processor's cache
+BATCH = 250_000  # cells moved at once, which stay in the processor's cache
 
 
 class Totals(NamedTuple):
-    """The chance of each total under a ceiling, and of having reached the ceiling."""
+    """The chance of each total, and of those set aside: at a ceiling, or with no hope of it."""
 
     totals: Ints
     chances: Floats
     topped: float
+    hopeless: float
 
     def at_least(self, total: int) -> float:
         """A chance that is 0 or 1 only if it is so without rounding."""
         under = self.totals < total
         chance = self.topped + float(self.chances[~under].sum())
-        return min(chance, ALMOST_SURE) if self.chances[under].any() else 1.0
+        return min(chance, ALMOST_SURE) if self.hopeless or self.chances[under].any() else 1.0
 
     def quantile(self, share: float) -> int:
         """The lowest total with at least this share of the odds at or under it."""
@@ -36,7 +39,7 @@ class Totals(NamedTuple):
 class _Layer(NamedTuple):
     """One step's states, in groups whose futures are alike."""
 
-    group: Ints  # of each state
+    group: NDArray[np.int32]  # of each state that the step can hold
     leaders: Ints  # a state of each group
 
 
@@ -60,28 +63,38 @@ class Tally:
             return np.exp(2j * np.pi * random.random(count))
 
         onward = chain.matrix(chain.chance * weights(len(self._amounts))[self._amount])
-        group = np.zeros(len(chain.states), np.int64)
-        layers = [_Layer(group, group[:1])]
-        settled = False
+        possible = [now > 0 for now in islice(chain.spread(), steps + 1)]
+        layers = [_Layer(np.zeros(len(chain.states), np.int32), np.zeros(1, np.int64))]
+        settled = False  # once a step splits no group, no earlier step with those states can
         for step in reversed(range(steps)):
-            later, count = layers[-1], chain.within[step]
-            if settled and count == len(later.group):
+            later, same = layers[-1], np.array_equal(possible[step], possible[step + 1])
+            if settled and same:
                 layers.append(later)
                 continue
-            marks = np.resize(weights(len(later.leaders))[later.group], len(chain.states))
-            prints = np.round((onward @ marks)[:count], 12)
-            _, leaders, group = np.unique(prints, return_index=True, return_inverse=True)
-            settled = count == len(later.group) and len(leaders) == len(later.leaders)
-            layers.append(_Layer(group, leaders))
+            states, group = np.flatnonzero(possible[step]), np.zeros_like(later.group)
+            prints = np.round((onward @ weights(len(later.leaders))[later.group])[states], 12)
+            _, firsts, group[states] = np.unique(prints, return_index=True, return_inverse=True)
+            was = later.group[states]
+            unsplit = (
+                len(firsts) == len(later.leaders) and (was[firsts][group[states]] == was).all()
+            )
+            settled = same and bool(unsplit)
+            layers.append(_Layer(group, states[firsts]))
         return layers[::-1]
 
+    def _bounds(self, ceiling: int | None, step: int) -> tuple[float, float]:
+        """The totals worth following: under the ceiling, and still able to reach it."""
+        if ceiling is None:
+            return -inf, inf
+        return ceiling - max(0, self._amounts[-1]) * (len(self._layers) - 1 - step), ceiling
+
     def _axes(self, ceiling: int | None) -> Iterator[Ints]:
-        """The totals under the ceiling that each step may hold."""
+        """The totals that each step may hold."""
         unit = int(np.gcd.reduce(self._amounts)) or 1
         yield (totals := np.zeros(int(ceiling is None or ceiling > 0), np.int64))
-        for _ in self._layers[1:]:
+        for step in range(1, len(self._layers)):
             totals = np.unique(totals[:, None] + self._amounts)
-            totals = totals if ceiling is None else totals[totals < ceiling]
+            totals = totals[slice(*np.searchsorted(totals, self._bounds(ceiling, step)))]
             # With few gaps, fill them in: a shift is then a slice, and several times faster.
             if len(totals) and (totals[-1] - totals[0]) // unit < 3 * len(totals):
                 totals = np.arange(totals[0], totals[-1] + 1, unit)
@@ -118,31 +131,32 @@ class Tally:
         axes = list(self._axes(ceiling))
         sizes = zip(self._layers, axes, strict=True)
         work = np.cumsum([len(layer.leaders) * len(totals) + 1 for layer, totals in sizes])
-        now, topped = np.ones((1, len(axes[0]))), 1.0 - len(axes[0])
-        yield Totals(axes[0], now[0], topped)
-        for step, (totals, onward) in enumerate(pairwise(axes)):
-            report(work[step] / work[-1])
-            layer, later = self._layers[step : step + 2]
+        now, aside = np.ones((1, len(axes[0]))), np.array([1.0 - len(axes[0]), 0])
+        yield Totals(axes[0], now[0], *aside.tolist())
+        for step, (totals, onward) in enumerate(pairwise(axes), 1):
+            report(work[step - 1] / work[-1])
+            layer, later = self._layers[step - 1 : step + 1]
             after = np.zeros((len(later.leaders), len(onward)))
             for amount, groups, matrix in self._moves(layer, later) if len(totals) else ():
-                kept = len(totals) if ceiling is None else np.searchsorted(totals + amount, ceiling)
-                columns = np.searchsorted(onward, totals[:kept] + amount)
-                topped += _shift(now, matrix, after, groups, columns)
+                kept = slice(*np.searchsorted(totals + amount, self._bounds(ceiling, step)))
+                columns = np.searchsorted(onward, totals[kept] + amount)
+                aside += _shift(now, kept, matrix, after, groups, columns)
             now = after
-            yield Totals(onward, now.sum(axis=0), topped)
+            yield Totals(onward, now.sum(axis=0), *aside.tolist())
 
 
-def _shift(now: Floats, matrix: Any, after: Floats, groups: Ints, columns: Ints) -> float:
-    """Add `matrix @ now` to these rows and columns of `after`; return what ran off the end."""
-    kept, spilled = len(columns), 0.0
-    unbroken = kept and columns[-1] - columns[0] == kept - 1
-    height = max(1, BATCH // now.shape[1])
-    for top in range(0, len(groups), height):
-        rows = groups[top : top + height]
-        moved = (matrix if len(groups) <= height else matrix[top : top + height]) @ now
-        spilled += float(moved[:, kept:].sum())
+def _shift(
+    now: Floats, kept: slice, matrix: Any, after: Floats, rows: Ints, columns: Ints
+) -> Floats:
+    """Add the kept columns of `matrix @ now` into `after`; return what lay over and under them."""
+    unbroken = len(columns) and columns[-1] - columns[0] == len(columns) - 1
+    height, aside = max(1, BATCH // now.shape[1]), np.zeros(2)
+    for top in range(0, len(rows), height):
+        batch = rows[top : top + height]
+        moved = (matrix if len(rows) <= height else matrix[top : top + height]) @ now
+        aside += moved[:, kept.stop :].sum(), moved[:, : kept.start].sum()
         if unbroken:
-            after[rows, columns[0] : columns[-1] + 1] += moved[:, :kept]
+            after[batch, columns[0] : columns[-1] + 1] += moved[:, kept]
         else:
-            after[rows[:, None], columns] += moved[:, :kept]
-    return spilled
+            after[batch[:, None], columns] += moved[:, kept]
+    return aside

@@ -81,10 +81,12 @@ class BestPlan(Planning, _Means):
     example: ClassVar = {
         "level": 2,
         "prime": 13,
-        "trainer_level": 4,
+        "character_class": "cleric",
+        "purse": 3200,
+        "weeks": 10,
+        "trainer_level": 2,
         "relationship": "friendly",
         "trainer_level_2": 8,
-        "relationship_2": "mercenary",
     }
 
     intelligence: Annotated[int, _score("int")] = 10
@@ -108,14 +110,14 @@ class BestPlan(Planning, _Means):
         )
         return list(dict.fromkeys(slot for slot in slots if slot[0] is not None))
 
-    def _ways(self, book: Rulebook) -> dict[str, list["Way"]]:
+    def ways(self, book: Rulebook) -> dict[str, list["Way"]]:
         """The plans worth showing, in each order."""
         from rulespkg.rules import plan_search  # loads numpy, which few callers need
 
         wish = plan_search.Wish(self.goal(book), self.purse, self.weeks, self.sureness / 100)
         teachers: list[tuple[int | None, str]] = [(None, "polite"), *self.trainers()]
-        starts = [self.start(level, rung, self.block) for level, rung in teachers]
-        ways = plan_search.search(book, starts, wish) if wish.goal else []
+        starts = tuple(self.start(level, rung, self.block) for level, rung in teachers)
+        ways = plan_search.search(book, starts, wish) if wish.goal else ()
         return {order: plan_search.ranked(ways, order) for order in ORDERS}
 
     def _headline(self, book: Rulebook, who: str, ways: list["Way"]) -> Headline:
@@ -128,7 +130,7 @@ class BestPlan(Planning, _Means):
             opening = (
                 f"With {limits}, no plan is {self.sureness}% sure of {self.aim}. The nearest is "
             )
-            return Headline(opening, *plan_ranking.nearest_miss(book, ways[0]))
+            return Headline(opening, *plan_ranking.nearest_miss(book, ways[0], self.goal(book)))
         whose = f"{who}'s" if who else "The"
         opening = f"{whose} {self.rank_by} way to {self.aim} is "
         return Headline(opening, *plan_ranking.verdict(book, ways, self.rank_by))
@@ -136,7 +138,7 @@ class BestPlan(Planning, _Means):
     def work_out(self, book: Rulebook, who: str) -> Answer:
         from rulespkg.rules.plan_odds import SAMPLES
 
-        orders = self._ways(book)
+        orders = self.ways(book)
         ways = orders[self.rank_by]
         numbers: dict[str, Real | str] = {
             "xp_goal": self.goal(book),

@@ -10,12 +10,12 @@ from rulespkg.questions.answer import Answer, Chance, Headline, Table
 from rulespkg.questions.charts import Fan, Series, Spread
 from rulespkg.questions.inputs import Number, Optional
 from rulespkg.questions.plan_inputs import Aspirant, Planning
-from rulespkg.questions.training import MOST_FEE
 from rulespkg.rulebook import Rulebook
 from rulespkg.rules import downtime, training
 from rulespkg.rules import plan as rules
 from rulespkg.rules.character import MOST_COINS
 from rulespkg.rules.plan import MOST_WEEKS, Plan, Student, Week
+from rulespkg.rules.training import MOST_FEE
 from rulespkg.words import Real, capital, count, number, percent
 
 if TYPE_CHECKING:

@@ -4,13 +4,13 @@ from typing import Annotated, Any
 
 from rulespkg.questions.inputs import Choice, Flag, Number, Optional, other_modifier
 from rulespkg.questions.question import Question
-from rulespkg.questions.training import HIGHEST_TRAINER, MOST_BLOCK
 from rulespkg.rulebook import Rulebook
 from rulespkg.rulebook.abilities import HIGHEST_LEVEL, HIGHEST_SCORE, LOWEST_SCORE
 from rulespkg.rules import classes, training
 from rulespkg.rules.character import MOST_COINS, Character
 from rulespkg.rules.plan import LUCKY, MOST_WEEKS, Passing, Plan, Student, left_out
 from rulespkg.rules.plan_start import as_student
+from rulespkg.rules.training import HIGHEST_TRAINER, MOST_BLOCK
 from rulespkg.words import listing
 
 MOST_SESSIONS = 20
@@ -114,7 +114,7 @@ class Aspirant(Question):
         int | None,
         Number(
             "XP to earn",
-            1,
+            0,
             MOST_COINS,
             100,
             optional=Optional("A level", "So much XP", ten_weeks),
@@ -250,7 +250,7 @@ def _next_level(book: Rulebook, character: Character) -> dict[str, Any]:
         return {**by_class, "xp": character.xp}
     if needed is None:  # nothing is known of the next level
         return {**by_class, "xp_goal": max(1, training.cap(book, character.rank, 10))}
-    return {**by_class, "xp_goal": max(1, needed - character.xp)}
+    return {**by_class, "xp_goal": max(0, needed - character.xp)}
 
 
 def sampling_note(sampled: list[str], samples: int) -> list[str]:

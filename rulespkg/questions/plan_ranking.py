@@ -30,14 +30,16 @@ def named(book: Rulebook, way: "Way") -> str:
     return f"{capital(teacher(book, way).removeprefix('the '))}, {spending(book, way)}"
 
 
-def values(way: "Way") -> dict[str, Real | str]:
-    """A plan's numbers. Those that set it out are named as `training-plan` takes them."""
+def inputs(way: "Way") -> dict[str, int | str | None]:
+    """What `training-plan` needs in order to follow this plan."""
     level, rung = way.teacher
+    spends = {"coins": way.plan.coins, "fee": way.plan.fee, "weeks": way.weeks}
+    return {"trainer_level": level, "relationship": None if level is None else rung, **spends}
+
+
+def values(way: "Way") -> dict[str, Real | str]:
     return {
-        **({} if level is None else {"trainer_level": level, "relationship": rung}),
-        "coins": way.plan.coins,
-        "fee": way.plan.fee,
-        "weeks": way.weeks,
+        **{name: value for name, value in inputs(way).items() if value is not None},
         "mean_xp": way.mean_xp,
         "mean_cost": way.mean_cost,
         "p_goal": way.p_goal,
@@ -78,10 +80,16 @@ def _with(book: Rulebook, way: "Way") -> str:
     return f"{'of' if way.plan.trainer_level is None else 'with'} {teacher(book, way)}"
 
 
-def nearest_miss(book: Rulebook, way: "Way") -> tuple[str, str]:
-    chance = f" and {chance_of(way.p_goal, way.goal.sampled)}" if way.p_goal else ""
-    earns = f" at {spending(book, way)}, for {number(way.mean_xp)} XP on average{chance}."
-    return f"{count(way.weeks, 'week')} {_with(book, way)}", earns
+def nearest_miss(book: Rulebook, way: "Way", goal: int) -> tuple[str, str]:
+    """A plan that falls short, and the rest of a sentence that says by how much."""
+    earns = f" at {spending(book, way)}, for {number(way.mean_xp)} XP on average"
+    short = goal / way.mean_xp
+    needs = f"{count(ceil(way.weeks * short), 'week')} and {way.mean_cost * short:,.0f} {book.coin}"
+    if way.p_goal >= 0.05:
+        ending = f" and {chance_of(way.p_goal, way.goal.sampled)}."
+    else:
+        ending = f"; at that rate the goal takes {needs}."
+    return f"{count(way.weeks, 'week')} {_with(book, way)}", earns + ending
 
 
 def tables(book: Rulebook, orders: Mapping[str, Sequence["Way"]], chosen: str) -> list[Table]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulespkg.dice import net
@@ -152,11 +153,12 @@ class _Search:
         return list({way.plan: way for way in (min(ways, key=k) for k in ORDERS.values())}.values())
 
 
-def search(book: Rulebook, starts: Sequence[tuple[Plan, Student]], wish: Wish) -> list[Way]:
+@lru_cache(maxsize=8)  # so that ranking in another order, or exporting, needs no new search
+def search(book: Rulebook, starts: tuple[tuple[Plan, Student], ...], wish: Wish) -> tuple[Way, ...]:
     """The best ways with each teacher. A start's own coins and fee are not used."""
     ways: list[Way] = []
     for index, (plan, student) in enumerate(starts):
         with watching(part(index, len(starts))):
             ways += _Search(book, plan, student, wish).best()
             report(1)
-    return ways
+    return tuple(ways)
