@@ -1,0 +1,1 @@
+"""The fight. `play` defines the rules; `exact` and `sampler` restate them for speed."""

@@ -1,0 +1,79 @@
+"""A combatant as a stat line gives one, before any option is applied."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rulespkg.dice import Notation
+from rulespkg.rulebook import Rulebook
+from rulespkg.rulebook.fight import Weapon
+
+
+class Rider(NamedTuple):
+    """What a hit brings besides damage: a special attack or a condition, by its key."""
+
+    key: str
+    save: bool
+    times: int = 1  # levels drained
+
+
+class Attack(NamedTuple):
+    name: str
+    damage: Notation
+    rider: Rider | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Combatant:
+    name: str
+    count: int = 1
+    level: int = 1
+    hit_dice: Notation | None = None
+    hp: int
+    armor_class: int  # ascending
+    parry: int = 0
+    attack_bonus: int = 0
+    attacks: tuple[Attack, ...] = ()
+    missile_bonus: int = 0
+    missiles: tuple[Attack, ...] = ()
+    spell: Notation | None = None
+    save: int
+    morale: int
+    back: bool = False
+    scores: tuple[tuple[str, int], ...] = ()  # those that are not average
+    tallies: tuple[tuple[str, int], ...] = ()  # conditions already borne
+
+
+Roster = tuple[Combatant, ...]
+
+
+def heads(roster: Roster) -> int:
+    return sum(each.count for each in roster)
+
+
+def plus(damage: Notation, bonus: int) -> Notation:
+    return replace(damage, bonus=damage.bonus + bonus)
+
+
+def average_hp(hit_dice: Notation) -> int:
+    return max(1, (hit_dice.lowest + hit_dice.highest) // 2)
+
+
+def bonus_from(book: Rulebook, hit_dice: Notation) -> int:
+    """A monster's attack bonus: its Hit Dice, or nothing if it has less than one full die."""
+    numbers = book.fight.numbers
+    full = hit_dice.count > 1 or hit_dice.highest >= numbers.hit_die
+    return min(hit_dice.count, numbers.best_bonus) if full else 0
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.casefold())
+
+
+def weapon_named(book: Rulebook, name: str) -> Weapon | None:
+    """The listed weapon that a name ends with, the longest first: "rusty Shortbows" is one."""
+    weapons = sorted(book.fight.weapons.rows.values(), key=lambda row: -len(row.label))
+    said = _letters(name)
+    return next(
+        (w for w in weapons if said.endswith((_letters(w.label), _letters(w.label) + "s"))), None
+    )
