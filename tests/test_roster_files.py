@@ -96,6 +96,16 @@ def test_hit_points_that_a_spreadsheet_made_a_date_are_named():
         roster.read(xlsx((3, 2), Party=[["Name", "HP"], ["Agon", date(2026, 5, 8)]]), EMPTY)
 
 
+def test_a_formulas_error_is_not_passed_over_in_silence():
+    file = io.BytesIO()
+    with Workbook(file) as book:
+        sheet = book.add_worksheet()
+        sheet.write_column(0, 0, ["Name", "Agon"])
+        sheet.write(0, 1, "XP")
+        sheet.write_formula(1, 1, "=1/0", None, "#DIV/0!")
+    assert "has errors" in roster.read(file.getvalue(), EMPTY).remarks[0]
+
+
 def test_a_workbooks_true_decimal_is_not_thousands():
     assert roster.read(xlsx(P=[["Name", "Gold"], ["A", 125.125]]), EMPTY).ready()[0].coins == 125
 

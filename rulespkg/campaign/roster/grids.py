@@ -14,7 +14,7 @@ from rulespkg.refusal import Refusal
 MOST_BYTES = 4_000_000
 MOST_UNPACKED = 20_000_000
 MOST_LINES = 2_000  # rows, and also columns
-MOST_CELLS = 200_000
+MOST_CELLS = 60_000
 MOST_SHEETS = 50
 _MOST_SPANNED = 5_000_000  # a workbook's other sheets are loaded too, blank cells and all
 _TOO_BIG = (
@@ -37,6 +37,7 @@ class Grid(NamedTuple):
     sheet: str = ""
     separator: str = ""
     fault: str = ""  # why the rows stop short; it matters only if this grid is the roster
+    errors: bool = False  # whether its workbook has cells like #REF!, which arrive as blanks
 
 
 def grids(source: bytes | str) -> list[Grid]:
@@ -51,6 +52,8 @@ def grids(source: bytes | str) -> list[Grid]:
             raise Refusal(_NOT_UTF8) from error
     if "\0" in source:
         raise Refusal(_NOT_UTF8)
+    if source.count("\n") + source.count("\r") > 2 * MOST_CELLS:
+        raise Refusal(_TOO_BIG)
     return [_separated(source, mark) for mark in "\t;,|" if mark in source or mark == ","]
 
 
@@ -59,7 +62,7 @@ def _limited(rows: Iterable[list[str]], sheet: str = "", separator: str = "") ->
     width = 0
     try:
         for number, row in enumerate(rows, 1):
-            used = max((place for place, cell in enumerate(row, 1) if cell), default=0)
+            used = max(place for place, cell in enumerate(row, 1) if cell) if any(row) else 0
             width = max(width, used)
             if used and (max(number, width) > MOST_LINES or number * width > MOST_CELLS):
                 return Grid(kept, sheet, separator, _TOO_BIG)
@@ -74,6 +77,8 @@ def _limited(rows: Iterable[list[str]], sheet: str = "", separator: str = "") ->
 def _separated(text: str, mark: str) -> Grid:
     # In pasted cells, a quote that does not wrap its whole cell is part of a "Nickname" Smith.
     literal = mark == "|" or (mark == "\t" and re.search(r'(?m)(^|\t)"[^"\t\n]*"[^"\t\r\n]', text))
+    if mark == "|":  # a Markdown table
+        text = text.replace("**", "")
     rows = csv.reader(
         io.StringIO(re.sub(r'(?m)(?<=") +$', "", text.replace("\r\n", "\n")), newline=None),
         delimiter=mark,
@@ -101,7 +106,7 @@ def _workbook(data: bytes) -> list[Grid]:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     try:
-        _check_size(data)
+        errors = _survey(data).errors
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         if len(shown) > MOST_SHEETS:
@@ -109,10 +114,13 @@ def _workbook(data: bytes) -> list[Grid]:
         found = []
         for name in shown:
             sheet = book.get_sheet_by_name(name)
+            if sheet.end and sheet.end[1] >= MOST_LINES:
+                found.append(Grid([], name, fault=_TOO_BIG))
+                continue
             rows = sheet.to_python(skip_empty_area=False, nrows=MOST_LINES)
-            grid = _limited(([_text(cell) for cell in row] for row in rows), name)
+            grid = _limited((["" if c == "" else _text(c) for c in row] for row in rows), name)
             cut_short = sheet.end and sheet.end[0] >= MOST_LINES
-            found.append(grid._replace(fault=_TOO_BIG) if cut_short else grid)
+            found.append(grid._replace(fault=_TOO_BIG if cut_short else grid.fault, errors=errors))
         return found
     except (Refusal, KeyboardInterrupt, SystemExit):
         raise
@@ -120,7 +128,7 @@ def _workbook(data: bytes) -> list[Grid]:
         raise Refusal(_UNREADABLE) from error
 
 
-def _check_size(data: bytes) -> None:
+def _survey(data: bytes) -> "_Span":
     """The reader fills in every blank, so one far-off cell in a tiny file can take gigabytes."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
@@ -133,6 +141,7 @@ def _check_size(data: bytes) -> None:
             parser = expat.ParserCreate()
             parser.StartElementHandler = span.meet
             parser.Parse(archive.read(part), True)
+    return span
 
 
 class _Span:
@@ -140,8 +149,10 @@ class _Span:
 
     def __init__(self) -> None:
         self.cells = self.row = self.column = self.height = self.width = 0
+        self.errors = False
 
     def meet(self, tag: str, attributes: dict[str, str]) -> None:
+        self.errors |= attributes.get("t") == "e" or attributes.get("calcext:value-type") == "error"
         match tag.rpartition(":")[2]:
             case "sheetData" | "table":
                 self.cells += self.height * self.width

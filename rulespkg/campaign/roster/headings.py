@@ -93,6 +93,7 @@ def vocabulary(book: Rulebook) -> Mapping[str, str]:
     return {plain(word)[:3]: f"score:{key}" for key, word in own.items()} | known
 
 
+@lru_cache(maxsize=4096)
 def meaning(book: Rulebook, heading: str) -> str:
     """What a heading means; empty for one that the kit does not know."""
     if not heading or len(heading) > 80:
@@ -113,7 +114,8 @@ def meaning(book: Rulebook, heading: str) -> str:
 
 def score_order(book: Rulebook, heading: str) -> list[str]:
     """The scores that one heading lists, such as “S I W D C Ch”."""
-    words = re.findall(r"\w+", heading)
+    if not 3 <= len(words := re.findall(r"\w+", heading)) <= 12:
+        return []
     meant = [vocabulary(book).get(plain(word), "").partition(":") for word in words]
     keys = [key for kind, _, key in meant if kind == "score"]
-    return keys if len(set(keys)) == len(words) >= 3 else []
+    return keys if len(set(keys)) == len(words) else []

@@ -6,10 +6,11 @@ from typing import Any, Literal, NamedTuple
 from rulespkg.campaign.roster.grids import grids
 from rulespkg.campaign.roster.sheet import Sheet
 from rulespkg.campaign.roster.tables import Cell, Line, roster_in
-from rulespkg.campaign.roster.values import AC_SUM
+from rulespkg.campaign.roster.values import AC_SUM, is_blank
 from rulespkg.campaign.state import MOST_CHARACTERS, Campaign
 from rulespkg.refusal import Refusal, quoted
 from rulespkg.rulebook import Rulebook
+from rulespkg.rulebook.abilities import SIX
 from rulespkg.rules import classes
 from rulespkg.rules.character import Character
 from rulespkg.words import count, listing
@@ -110,6 +111,10 @@ def _character(sheet: Sheet, line: Line, ac: Ac | None) -> Character:
     if ac and _needs_ac(sheet):
         bare, sheet.sources["armor_class"] = said["bare_ac"], sheet.sources["bare_ac"]
         fields["armor_class"] = bare if ac == "ascending" else AC_SUM - bare
+    for name in ("scores", "modifiers"):  # in the usual order, whatever the sheet's
+        fields[name] = {
+            key: fields[name][key] for key in (*SIX, *fields[name]) if key in fields[name]
+        }
     fields.setdefault("hp", fields.get("max_hp", 1))
     fields.setdefault("max_hp", max(1, fields["hp"]))
     if fields.get("next_xp") == 0:  # a formula's way of saying that there is none
@@ -150,6 +155,8 @@ def _employed(sheet: Sheet, character: Character, names: list[str]) -> Character
     ]
     if len(found) == 1:
         return character.but(employer=found[0])
+    if is_blank(wanted):
+        return character.but(employer="")
     why = f"could be {listing(found, 'or')}" if found else "is no one else in the party"
     return _noted(sheet, character.but(employer=""), sheet.sources["employer"], why)
 

@@ -42,7 +42,7 @@ class Sheet:
         if kind == "notes" or not kind:
             self._notes(cell)
         elif kind in _AS_TYPED:
-            self.put(cell, kind, cell.text if cell.text.strip("-–—") else "")
+            self.put(cell, kind, cell.text)
         elif kind != "name" and values.is_blank(cell.text):
             return
         elif len(cell.text) > 200 and kind not in ("scores", "weapon", "status", "death", "race"):
@@ -129,7 +129,7 @@ class Sheet:
         exact = values.amount(text, units, self.european)
         if exact.denominator > 1:
             self.remark(cell, f"{quoted(text)} is rounded down to {floor(exact):,}.")
-        elif re.search(r"\d\.\d{3}\b", text):
+        elif re.search(r"\d\.\d{3}\b|\d[eE]\+", text):
             self.remark(cell, f"{quoted(text)} is read as {floor(exact):,}.")
         return floor(exact)
 

@@ -47,11 +47,12 @@ class Table:
 
     def __init__(self, book: Rulebook, grid: Grid, turned: bool) -> None:
         self.book, self.grid, self.turned = book, grid, turned
-        self.lines = grid.rows
+        # Of a faulty grid, the top is enough to tell whether it is the roster.
+        self.lines = grid.rows[:30] if grid.fault else grid.rows
         if turned:
-            self.lines = [list(column) for column in zip_longest(*grid.rows, fillvalue="")]
+            self.lines = [list(column) for column in zip_longest(*self.lines, fillvalue="")]
         self.remarks: list[str] = []
-        self._weights = [self._weight(line) for line in self.lines]
+        self._weights = [self._weight(line) if any(line) else 0 for line in self.lines]
         self.weight = max(self._weights, default=0)
 
     def _meanings(self, headings: list[str]) -> list[str]:
@@ -168,7 +169,7 @@ class Table:
     def _is_character(self, line: int, cells: list[Cell]) -> bool:
         name = next((cell.text for cell in cells if cell.meaning == "name"), "")
         # What is left of a template's unused line: zeros, unticked boxes, errors and rules.
-        idle = r"(?i)0|no|false|#[\w/]+[!?]?|[-–—=:\s]+"
+        idle = r"(?i)0|no|false|#[\w/]+[!?]?|[-–—=:\s]+|```\w*"
         if not (said := [cell for cell in cells if not re.fullmatch(idle, cell.text)]):
             return False
         kinds = {cell.meaning for cell in cells}
@@ -213,6 +214,8 @@ def roster_in(book: Rulebook, grids: list[Grid]) -> Table:
         raise Refusal(next((grid.fault for grid in grids if grid.fault), _NO_NAMES))
     if best.grid.fault:
         raise Refusal(best.grid.fault)
+    if best.grid.errors:
+        best.remarks.append("This workbook has errors, such as #REF!, which may read as blanks.")
     if others := {t.grid.sheet: t for t in tables if t.weight}.keys() - {best.grid.sheet}:
         best.remarks.append(
             f"Only the sheet {quoted(best.grid.sheet)} was read. "

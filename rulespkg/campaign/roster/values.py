@@ -62,6 +62,8 @@ def whole(text: str) -> int:
 def amount(text: str, units: str, european: bool) -> Fraction:
     """A sum of coins or XP. Only in a `european` file is 1.200 sure to be twelve hundred."""
     bare = re.sub(rf"\s*(?:{units})\.?$", "", tidy(text))
+    if re.fullmatch(r"-?\d(?:[.,]\d+)?e\+\d\d?", bare):
+        return Fraction(bare.replace(",", "."))
     found = re.fullmatch(r"([+-]?) ?(\d[\d.,' ]{0,24}?) ?(k?)", re.sub(r"^\((.*)\)$", r"-\1", bare))
     sign, digits, thousands = found.groups() if found else ("", "", "")
     if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits) and not (european or thousands):
@@ -83,7 +85,7 @@ def share(text: str) -> float:
     bare = words.get(bare, bare).replace(",", ".")
     if found := re.fullmatch(r"(?:(\d) )?(\d{1,2})/([1-9]\d?)", bare):
         return float(int(found[1] or 0) + Fraction(int(found[2]), int(found[3])))
-    if found := re.fullmatch(r"(\d*\.?\d+(?:e-\d+)?) ?(%?)", bare):
+    if found := re.fullmatch(r"(\d*\.?\d+(?:e[+-]\d\d?)?) ?(%?)", bare):
         return float(found[1]) / (100 if found[2] else 1)
     raise unlike(text, "a share, such as 1, ½ or 0.5")
 
