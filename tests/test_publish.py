@@ -214,7 +214,7 @@ def test_csv_is_a_rectangle_of_unrounded_numbers():
 
 def test_discord_says_how_many_rows_it_left_off():
     text = export(scenario("piety-forecast", weeks=52, sins_per_week=0), "discord")
-    shown = [row for row in rows_in(text, "discord") if row and row[0].isdigit()]
+    shown = re.findall(r"(?m)^\d+  ", text)
     assert len(text) <= 2000
     assert f"The last {53 - len(shown)} rows did not fit" in text
 

@@ -81,7 +81,7 @@ def test_any_value_can_be_charted():
     answer = scenario("training", vary="situational=0,6", value="p_amazing").answer()
     assert [float(p) for p in answer.chart.series[0].values] == [0, 6 / 36]
     with pytest.raises(Refusal, match="Did you mean “p_amazing”"):
-        scenario("training", vary="travel", value="amazing").answer()
+        scenario("training", vary="travel", value="amazing")
 
 
 def test_coins_follow_the_cap_unless_they_are_given():

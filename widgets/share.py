@@ -1,33 +1,87 @@
-"""Ways for an answer to leave its page."""
+"""Ways for an answer to leave its page: as a table over varied inputs, a link, or an export."""
 
 from typing import TYPE_CHECKING
 
 import htpy as h
 from htpy import Node
 
-from rulespkg.publish.address import write_query
 from rulespkg.publish.scenario import Scenario
+from widgets.controls import bar, button
+from widgets.events import on
+from widgets.share_embed import DESTINATIONS, EmbedPanel
+from widgets.share_files import FoundryPanel, site_panel
+from widgets.share_link import LinkPanel
+from widgets.share_vary import VaryPanel
 
 if TYPE_CHECKING:
     from widgets.question_page import QuestionPage
 
+LINK, FOUNDRY, SITE = "Link", "Foundry VTT", "Static site"
+
 
 class Share:
     def __init__(self, page: "QuestionPage") -> None:
-        self._page = page
+        self._page, self._open = page, ""
+        self.vary, self.link = VaryPanel(page), LinkPanel(page)
+        self.embed, self.foundry = EmbedPanel(page, self.vary), FoundryPanel(page)
 
     def widened(self, scenario: Scenario) -> Scenario:
         """The scenario, with any inputs that the reader has chosen to vary."""
-        return scenario
+        return self.vary.widened(scenario)
 
     def parameters(self) -> dict[str, object]:
         """What the page's address keeps of this part."""
-        return {}
+        scenario = self._page.scenario()
+        return {**scenario.inputs_of(scenario.question), "vary": str(scenario.vary)}
+
+    def _show(self, panel: str) -> None:
+        self._open = panel
+        if panel in DESTINATIONS:
+            self.embed.open(panel)
+        elif panel != LINK:
+            self.vary.lend(False)
+        if panel:
+            copies = panel in DESTINATIONS and DESTINATIONS[panel].copies
+            self._page.errands.append(({"do": "showShared", "copies": copies}, b""))
+
+    def _show_link(self, address: object = "") -> None:
+        self.link.open(str(address))
+        self._show(LINK)
+
+    def _menu(self) -> Node:
+        def items(*names: str) -> Node:
+            return [button(name, on(self._show, name), "quiet") for name in names]
+
+        copied = [name for name, place in DESTINATIONS.items() if place.copies]
+        others = [name for name in DESTINATIONS if name not in copied]
+        return h.details(".menu.end.embed")[
+            h.summary(".btn")["Embed"],
+            h.div[
+                h.small["Copy it for"],
+                items(*copied),
+                h.small["Or download"],
+                items(*others, FOUNDRY, SITE),
+            ],
+        ]
 
     def buttons(self) -> Node:
-        query = write_query(self._page.scenario().parameters())
-        return h.button(".btn", type="button", data_do="copyLink", data_query=query)["Copy link"]
+        return [self.vary.toggle(), self.link.copier(on(self._show_link)), self._menu()]
+
+    def _content(self) -> Node:
+        if self._open in DESTINATIONS:
+            return self.embed.render()
+        if self._open == SITE:
+            return site_panel(self._page)
+        return self.link.render() if self._open == LINK else self.foundry.render()
 
     def panel(self) -> Node:
         """What the buttons open, beneath them."""
-        return None
+        close = button("Close", on(self._show, ""), "quiet small")
+        title = h.h3(".heading", tabindex=-1)[self._open]
+        return [
+            self._open
+            and h.div("#kit-shared.shared.unprinted")[
+                bar(title, close, kind="spread"), self._content()
+            ],
+            self.vary.render(),
+        ]

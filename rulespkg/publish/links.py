@@ -18,9 +18,9 @@ ON_BINDER = (
 )
 
 
-def _page(scenario: Scenario, folder: str = "") -> str:
-    page = f"voila/render/{folder}{scenario.question.page}.ipynb"
-    return f"{page}?{write_query(scenario.parameters())}"
+def relative_link(scenario: Scenario) -> str:
+    """A link from any of the kit's pages."""
+    return f"{scenario.question.page}.ipynb?{write_query(scenario.parameters())}"
 
 
 def page_link(scenario: Scenario, address: str = HERE) -> str:
@@ -36,8 +36,8 @@ def page_link(scenario: Scenario, address: str = HERE) -> str:
         )
     base, _, notebook = f"{parts.path.rstrip('/')}/".partition("/voila/render/")
     folder = "".join(f"{name}/" for name in notebook.split("/")[:-2])
-    host = parts.netloc.rpartition("@")[2]
-    return f"{parts.scheme}://{host}{base.rstrip('/')}/{_page(scenario, folder)}"
+    kit = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{base.rstrip('/')}"
+    return f"{kit}/voila/render/{folder}{relative_link(scenario)}"
 
 
 def who_can_open(link: str) -> str:
@@ -51,7 +51,8 @@ def who_can_open(link: str) -> str:
 
 
 def binder_link(scenario: Scenario, repository: Repository) -> str:
-    link = f"{repository.launch}?urlpath={quote(_page(scenario, 'notebooks/'), safe='')}"
+    path = quote(f"voila/render/notebooks/{relative_link(scenario)}", safe="")
+    link = f"{repository.launch}?urlpath={path}"
     if len(link) > LONGEST_ON_BINDER:
         raise Refusal(
             f"This Binder link would have {len(link):,} characters, and the most is "

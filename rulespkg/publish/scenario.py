@@ -12,7 +12,7 @@ from rulespkg.questions.compare import LETTERS, compare
 from rulespkg.questions.grid import Grid, grid_of, laid_out
 from rulespkg.questions.tabulate import tabulate
 from rulespkg.questions.vary import Vary, Varying, input_named, read_vary, turns_off
-from rulespkg.refusal import Refusal
+from rulespkg.refusal import Refusal, nearest, quoted
 from rulespkg.rulebook import Rulebook, rulebook
 from rulespkg.rulebook.house import differences
 
@@ -39,11 +39,13 @@ class Scenario:
     def answer(self) -> Answer:
         if self.vary:
             return tabulate(self.grid, self.book)
-        if self.pins:
-            return compare([*self.pins, self.question], self.book)
-        return self.question.answer(self.book)
+        if not self.pins:
+            return self.question.answer(self.book)
+        if faults := [cell for cell in self.grid.cells if isinstance(cell, Refusal)]:
+            raise faults[0]
+        return compare([*self.pins, self.question], self.grid.answers, self.book)
 
-    def _inputs(self, question: Question) -> dict[str, Any]:
+    def inputs_of(self, question: Question) -> dict[str, Any]:
         """Varying one input can bring another into play, so then idle ones are written too."""
         fields = type(question).model_fields
         idle = {name: value for name, value in question if value != fields[name].default}
@@ -53,9 +55,9 @@ class Scenario:
         """The parameters of a link that restores this anywhere."""
         return {
             "q": self.question.name,
-            **self._inputs(self.question),
+            **self.inputs_of(self.question),
             "vary": str(self.vary),
-            "pin": pack([self._inputs(pin) for pin in self.pins], "pins") if self.pins else "",
+            "pin": pack([self.inputs_of(pin) for pin in self.pins], "pins") if self.pins else "",
             "rules": packed_rules(self.book),
         }
 
@@ -83,6 +85,9 @@ def scenario_of(
     vary = replace(vary, value=value or vary.value, kept=kept or vary.kept) if vary else Vary()
     scenario = Scenario(question, book, tuple(pins), vary)
     scenario.check()
+    if vary.value and vary.value not in (known := question.answer(book).numbers):
+        advice = nearest(vary.value, known)
+        raise Refusal(f"This answer has no value {quoted(vary.value)}. {advice}", "vary")
     return scenario
 
 

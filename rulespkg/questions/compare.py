@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from rulespkg.progress import part, report, watching
 from rulespkg.questions.answer import Answer, Cell, Chance, Headline, Table, cell_text
 from rulespkg.questions.charts import Bars, Chart, Fan, Lines, Series
 from rulespkg.questions.question import Question
@@ -63,13 +62,8 @@ def _outcomes(chart: Chart, count: int) -> list[tuple[Cell, ...]]:
     return list(rows) if len(chart.labels) <= MOST_OUTCOMES else []
 
 
-def compare(questions: Sequence[Question], book: Rulebook) -> Answer:
+def compare(questions: Sequence[Question], answers: Sequence[Answer], book: Rulebook) -> Answer:
     """One answer, with a lettered column for each scenario and a row for each difference."""
-    answers = []
-    for i, question in enumerate(questions):
-        report(i / len(questions))
-        with watching(part(i, len(questions))):
-            answers.append(question.answer(book))
     first, letters, apart = answers[0], LETTERS[: len(answers)], differing(questions, book)
     inputs = [
         (

@@ -11,7 +11,7 @@ from rulespkg.questions.answer import Answer
 from rulespkg.questions.compare import LETTERS, differing, labelled
 from rulespkg.questions.question import Question
 from rulespkg.questions.vary import MOST_AXES, Axis, Vary, most_answers, too_many
-from rulespkg.refusal import Refusal, nearest, quoted
+from rulespkg.refusal import Refusal
 from rulespkg.rulebook import Rulebook
 from rulespkg.words import Real
 
@@ -125,14 +125,11 @@ def _rivals(
 
 
 def _labels(answers: Sequence[Answer], wanted: str) -> dict[str, str]:
-    known = [name for answer in answers for name in answer.numbers]
-    if wanted and wanted not in known:
-        advice = nearest(wanted, dict.fromkeys(known))
-        raise Refusal(f"This answer has no value {quoted(wanted)}. {advice}", "vary")
+    known = any(wanted in answer.numbers for answer in answers)
     stats = list(dict.fromkeys(name for answer in answers for name in answer.stats))
     chances = [name for name in stats if name.startswith("p_")]
     wordy = any(isinstance(answer.numbers.get(stats[0]), str) for answer in answers)
-    first = wanted or (chances if wordy and chances else stats)[0]
+    first = wanted if known else (chances if wordy and chances else stats)[0]
     return {name: labelled(name, answers) for name in (first, *stats)}
 
 
@@ -160,6 +157,13 @@ def laid_out(
     return sides, asked
 
 
+def _answered(asked: Question | Refusal, book: Rulebook) -> Answer | Refusal:
+    try:
+        return asked.answer(book) if isinstance(asked, Question) else asked
+    except Refusal as refusal:
+        return refusal
+
+
 def grid_of(questions: Sequence[Question], vary: Vary, book: Rulebook) -> Grid:
     sides, asked = laid_out(questions, vary, book)
     names = [axis.name for axis in vary.axes]
@@ -167,7 +171,9 @@ def grid_of(questions: Sequence[Question], vary: Vary, book: Rulebook) -> Grid:
     for i, each in enumerate(asked):
         report(i / len(asked))
         with watching(part(i, len(asked))):
-            cells.append(each.answer(book) if isinstance(each, Question) else each)
+            cells.append(_answered(each, book))
+    if not any(isinstance(cell, Answer) for cell in cells):
+        raise Refusal(str(cells[0]), "vary")
     allowed = [each for each in asked if isinstance(each, Question)]
     apart = [name for name in differing(questions, book) if name not in names]
     return Grid(

@@ -167,10 +167,7 @@ def around(name: str, question: Question, book: Rulebook, most: int) -> str:
     if not isinstance(spec, Number):
         values = _everything(name, question, book)
         start = max(0, values.index(value) + 1 - most)
-        return ",".join(
-            str(each).lower() if isinstance(each, bool) else each
-            for each in values[start : start + most]
-        )
+        return ",".join(map(str, values[start : start + most])) if len(values) > most else ""
     low, high = (live(end, question, book) for end in (spec.low, spec.high))
     if value is None and spec.optional:
         value = spec.fit(live(spec.optional.start, question, book), question, book)
