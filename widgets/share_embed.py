@@ -71,7 +71,7 @@ DESTINATIONS = {
     ),
     "Live embed": Destination(
         {
-            "embed": "One file that needs no server. Put it on any host, then link to it or frame it."
+            "embed": "One file that needs no server. Put it on any host; link to it or frame it."
         },
         copies=False,
     ),

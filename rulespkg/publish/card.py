@@ -18,7 +18,7 @@ from rulespkg.questions.figures import SERIES
 MUTED, ACCENT, LINE = "#675e52", "#8c2f1b", "#e2d8c3"
 THIN, THICK, PROSE = 4, 12, 20  # two bars in pixels, and the letters that make a sentence
 _CARD = (
-    f"max-width:760px;margin:16px 0;padding:16px;border:1px solid {LINE};border-radius:10px;"
+    f"max-width:760px;margin:16px 0;padding:12px;border:1px solid {LINE};border-radius:10px;"
     f"background-color:{PAPER};color:{INK};font-family:sans-serif;font-size:14px;"
     "line-height:1.4;text-align:left"
 )
