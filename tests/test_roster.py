@@ -188,7 +188,7 @@ def test_a_bare_ac_is_asked_about_once():
         ("Agon,Fighter,1", "No heading says where the names are"),
         ("Name,XP\n", "no characters"),
         ("Name,XP,HP\n,5,5", "Row 2, column B .* has no name"),
-        ("Name\nAgon\nagon", "Row 3, column A .*already a “agon” in row 2"),
+        ("Name\nAgon\nagon", "Row 3, column A .*“agon” is already in row 2"),
         ("Name,XP,Level\nAgon,1,200,2", "Row 2 has 4 cells under 3 headings"),
         ("Name,XP,Level\nAgon,1,200,\nBea,5,1", "Row 2 has 4 cells under 3 headings"),
         ('Name,Notes\nAgon,"Owes\nBea,', "Row 2 has a stray or unclosed"),
@@ -209,7 +209,7 @@ def test_hirelings_join_with_their_employers_in_one_action():
     after = store.snapshot().campaign
     assert [c.employer for c in after.party] == ["", "a", after.party[3].id, ""]
     assert len(store.log(9)) == 1
-    with pytest.raises(Refusal, match=r"Row 2, column A .* already a “Nib” in Ogres"):
+    with pytest.raises(Refusal, match=r"Row 2, column A .* “Nib” is already in Ogres"):
         roster.read("Name\nNib", after)
 
 

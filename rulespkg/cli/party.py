@@ -30,7 +30,7 @@ def check(
     found = roster.read(read_past(file, roster.MOST_BYTES), campaign, ac)
     characters = [
         c.model_dump(mode="json", include=set(COLUMNS))
-        | ({"armor_class": None} if c.name in found.unsure else {})
+        | ({"armor_class": None} if found.question and c.name in found.bare_acs else {})
         for c in found.characters
     ]
     print(json.dumps(characters, indent=2, ensure_ascii=False))

@@ -24,12 +24,13 @@ class Roster(NamedTuple):
 
     characters: tuple[Character, ...]
     remarks: tuple[str, ...]
-    unsure: Mapping[str, Cell]  # the bare ACs that await the GM's answer, by character's name
+    bare_acs: Mapping[str, Cell]  # those written as one number, by character's name
+    ac: Ac | None  # the GM's answer on how to read them
 
     @property
     def question(self) -> str:
         """What the GM must answer before these characters can be added, if anything."""
-        cell = next(iter(self.unsure.values()), None)
+        cell = None if self.ac else next(iter(self.bare_acs.values()), None)
         return f"{cell}: is {quoted(cell.text)} an ascending or a descending AC?" if cell else ""
 
     def ready(self) -> tuple[Character, ...]:
@@ -53,22 +54,22 @@ def read(source: bytes | str, campaign: Campaign, ac: Ac | None = None) -> Roste
                 character = _character(sheet, line, ac)
                 if where := taken.get(name := character.name.casefold()):
                     raise Refusal(
-                        f"{sheet.sources['name']}: there is already a {quoted(character.name)} "
+                        f"{sheet.sources['name']}: {quoted(character.name)} is already "
                         f"{where}. Give each character a name of their own."
                     )
                 taken[name] = f"in {line.place[0].lower()}{line.place[1:]}"
                 sheets.append((sheet, character))
             except Refusal as refusal:
                 found = [str(refusal)]
-        faults += found
+        faults += [" ".join(fault.split()) for fault in found]  # one to a line
     if faults:
         more = [f"…and {len(faults) - MOST_FAULTS:,} more."] * (len(faults) > MOST_FAULTS)
         raise Refusal("\n".join([*faults[:MOST_FAULTS], *more]))
     names = [c.name for c in (*campaign.party, *(character for _, character in sheets))]
     characters = tuple(_employed(sheet, character, names) for sheet, character in sheets)
     remarks = [*table.remarks, *(remark for sheet, _ in sheets for remark in sheet.remarks)]
-    unsure = {c.name: s.sources["bare_ac"] for s, c in sheets if not ac and _needs_ac(s)}
-    return Roster(characters, (*remarks, *_overview(book, sheets, lines)), unsure)
+    bare = {c.name: s.sources["bare_ac"] for s, c in sheets if _needs_ac(s)}
+    return Roster(characters, (*remarks, *_overview(book, sheets, lines)), bare, ac)
 
 
 def _check_count(newcomers: int, campaign: Campaign) -> None:

@@ -8,6 +8,7 @@ from rulespkg.campaign.roster.headings import plain
 from rulespkg.dice import notation
 from rulespkg.refusal import Refusal, quoted
 from rulespkg.rulebook import Rulebook
+from rulespkg.words import number
 
 AC_SUM = 19  # descending and ascending AC add up to this; so do THAC0 and the attack bonus
 WHOLE = r"[+-]?\d{1,9}"
@@ -123,6 +124,10 @@ def paired_ac(text: str) -> int | None:
     return max(int(found[1] or found[3]), int(found[3]))
 
 
+def both_ways(ascending: int) -> str:
+    return f"{number(AC_SUM - ascending)} [{number(ascending)}]"
+
+
 def annotated(text: str, wanted: str) -> tuple[int, bool]:
     """The number in “5 (chain)”, and whether any words came with it."""
     found = re.fullmatch(rf"(?:ac ?)?({WHOLE})(?:[.,]00?)?( ?\(\D+\)| [a-z]\D*)?", tidy(text))
@@ -201,8 +206,8 @@ def class_and_levels(book: Rulebook, text: str) -> tuple[str, list[int]]:
         before = re.fullmatch(rf"(?i){level}(?:[ ,:-]+(\D+))?", part)
         after = re.fullmatch(rf"(?i)(\D+?)[ ,:(-]*{level}\)?", part)
         if found := before or after:
-            number, part = found.groups()[:: 1 if before else -1]
-            levels.append(int(number))
+            digits, part = found.groups()[:: 1 if before else -1]
+            levels.append(int(digits))
         names += [known_class(book, part) or part] if part else []
     return "/".join(names), levels
 
