@@ -8,7 +8,7 @@ from rulespkg.campaign.state import Campaign, Deed, Done
 from rulespkg.dice import Dice
 from rulespkg.refusal import Refusal
 from rulespkg.rulebook import Rulebook
-from rulespkg.rules import classes
+from rulespkg.rules import afflictions, classes
 from rulespkg.rules.character import Change, Character
 from rulespkg.rules.gm import Gm
 from rulespkg.words import capital, count, listing
@@ -111,6 +111,7 @@ def correct(key: str, changes: Mapping[str, Any]) -> Deed:
         if any(c.id != key and c.name.casefold() == after.name.casefold() for c in campaign.party):
             raise Refusal(f"{campaign.name} already has someone named {after.name}.", "name")
         lines = tuple(_corrections(campaign, before, after))
+        after, lines = Change(after, lines).then(afflictions.wound_clocks(campaign.book, after))
         return Done(campaign.with_characters(after), f"{before.name}: corrected", lines)
 
     return deed

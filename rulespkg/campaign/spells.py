@@ -6,7 +6,7 @@ from rulespkg.campaign.deeds import upon, using
 from rulespkg.campaign.state import Campaign, Deed, Done
 from rulespkg.dice import Dice
 from rulespkg.rulebook import Rulebook
-from rulespkg.rules import devotions, piety
+from rulespkg.rules import afflictions, devotions, health, piety
 from rulespkg.rules.character import Character
 from rulespkg.rules.gm import Gm
 
@@ -22,7 +22,11 @@ def call(key: str, situational: int) -> Deed:
 
 def on_recipient(book: Rulebook, character: Character) -> dict[str, Any]:
     """What a spell needs to know of its recipient."""
-    return {"recipient_piety": character.piety, "recipient_level": character.rank}
+    return {
+        "recipient_piety": character.piety,
+        "recipient_level": character.rank,
+        "sick": afflictions.is_sick(book, character),
+    }
 
 
 def cast(caster_key: str, recipient_key: str, spell: piety.Spell) -> Deed:
@@ -36,12 +40,12 @@ def cast(caster_key: str, recipient_key: str, spell: piety.Spell) -> Deed:
         casting = piety.cast(campaign.book, piety.Spell(**known), dice)
         lines = [piety.casting_told(casting, spell.healing != "0")]
         if recipient and casting.healed:
-            mended = devotions.healed(recipient, casting.healed)
+            mended = health.healed(recipient, casting.healed)
             campaign = campaign.with_characters(mended)
             lines.append(f"{mended.name} has {mended.hp} of {mended.max_hp} hp.")
         title = f"{caster.name}: a spell" if caster else "A spell"
         title += f" on {recipient.name}" if recipient else ""
-        uses = using(filter(None, (caster_key, recipient_key)), ("piety", "level"))
+        uses = using(filter(None, (caster_key, recipient_key)), ("piety", "level", "conditions"))
         return Done(campaign, title, tuple(lines), uses)
 
     return deed

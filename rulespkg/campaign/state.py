@@ -8,10 +8,9 @@ from pydantic import Field, model_validator
 from rulespkg.dice import Dice
 from rulespkg.refusal import Refusal
 from rulespkg.rulebook import Rulebook, rulebook
-from rulespkg.rules.character import WEEK, Character, Tally
+from rulespkg.rules.character import HIGHEST_TRAINER, WEEK, Character, Tally
 from rulespkg.rules.gm import Gm
 from rulespkg.rules.record import Line, Name, Record
-from rulespkg.rules.training import HIGHEST_TRAINER
 
 MOST_CHARACTERS = 500
 
@@ -51,6 +50,15 @@ class Campaign(Record):
     def party(self) -> list[Character]:
         """Everyone, living or not, in the order they joined."""
         return sorted(self.characters.values(), key=lambda c: (c.seat, c.id))
+
+    @property
+    def active(self) -> list[Character]:
+        return [character for character in self.party if character.status == "active"]
+
+    @property
+    def living(self) -> list[Character]:
+        """Those for whom time passes."""
+        return [character for character in self.party if character.status in ("active", "away")]
 
     def character(self, key: str) -> Character:
         if key not in self.characters:

@@ -11,9 +11,9 @@ from rulespkg.questions.question import Question
 from rulespkg.rulebook import Rulebook
 from rulespkg.rulebook.abilities import HIGHEST_LEVEL, HIGHEST_SCORE, LOWEST_SCORE
 from rulespkg.rules import downtime, scores, training
-from rulespkg.rules.character import Character
+from rulespkg.rules.character import HIGHEST_TRAINER, MOST_FEE, Character
 from rulespkg.rules.classes import prime_of
-from rulespkg.rules.training import HIGHEST_TRAINER, MOST_BLOCK, MOST_FEE
+from rulespkg.rules.training import MOST_BLOCK
 from rulespkg.words import often
 
 

@@ -10,6 +10,7 @@ from rulespkg.rulebook.parts import (
     Banded,
     Count,
     DiceRow,
+    Extras,
     Key,
     Listed,
     Positive,
@@ -77,7 +78,7 @@ class Abilities(Section):
     modifiers: Banded[Step]
     standard: Listed[Row]
     renamed: Listed[Row]
-    more: Listed[ExtraScore]
+    more: Extras[ExtraScore]
     fewer: Listed[MergedScore]
 
     @model_validator(mode="after")
@@ -153,5 +154,5 @@ class God(DiceRow):
 class Contest(Section):
     numbers: ContestNumbers
     godlike: Godlike
-    cells: Listed[Cell]
+    cells: Extras[Cell]
     gods: Listed[God]

@@ -7,10 +7,12 @@ from pydantic import StrictBool
 
 from rulespkg.rulebook.abilities import Abilities, Characters, Contest
 from rulespkg.rulebook.conditions import Conditions
-from rulespkg.rulebook.downtime import Downtime, Training
+from rulespkg.rulebook.downtime import Downtime, KitActivity, Training
 from rulespkg.rulebook.fight import Fight
+from rulespkg.rulebook.hate import Hate
 from rulespkg.rulebook.parts import Part, Section
 from rulespkg.rulebook.piety import Piety
+from rulespkg.rulebook.reputation import Reputation
 
 
 class Rulings(Part):
@@ -43,9 +45,15 @@ class Rulebook(Part):
     characters: Characters
     downtime: Downtime
     training: Training
+    research: KitActivity
+    carousing: KitActivity
+    gifting: KitActivity
+    sacrifice: KitActivity
     piety: Piety
     contest: Contest
     conditions: Conditions
+    hate: Hate
+    reputation: Reputation
     abilities: Abilities
     fight: Fight
 

@@ -27,7 +27,7 @@ from rulespkg.rulebook.parts import (
 )
 
 Days = Annotated[int, Field(ge=0, le=7, strict=True)]
-# What each effect means is in the downtime section's notes, and in rules/fates.py.
+# What each effect means is in wording.py, and what it does in rules/fates.py.
 EffectKind = Literal[
     "score",
     "grievous",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
-from typing import Annotated, Generic, Literal, Self, TypeVar
+from typing import Annotated, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
@@ -107,7 +107,14 @@ class Listed(Table, Generic[R]):
     """Rows by key. Where `growable`, no rule names a key, so a GM may add and remove rows."""
 
     growable: bool = False
+    may_be_empty: ClassVar[bool] = False
     rows: Mapping[Key, R] = Field(max_length=MOST_ROWS)
+
+    @model_validator(mode="after")
+    def _has_rows(self) -> Self:
+        if not (self.rows or self.may_be_empty):
+            raise ValueError("it needs at least one row")
+        return self
 
     def __getitem__(self, key: str) -> R:
         return self.rows[key]
@@ -116,13 +123,17 @@ class Listed(Table, Generic[R]):
         return {key: row.label for key, row in self.rows.items()}
 
 
+class Extras(Listed[R], Generic[R]):
+    """Rows that the rules can do without."""
+
+    may_be_empty = True
+
+
 class Banded(Listed[B], Generic[B]):
     """Rows that cover every total once; the first and last take whatever lies beyond them."""
 
     @model_validator(mode="after")
     def _covers_every_total(self) -> Self:
-        if not self.rows:
-            raise ValueError("it needs at least one row")
         for row in self.rows.values():
             if row.low is not None and row.high is not None and row.low > row.high:
                 raise ValueError(f"“{row.label}” runs backwards, from {row.low} to {row.high}")

@@ -1,8 +1,12 @@
 """Inflicted conditions: a tally set against a score, and the blows that add to it."""
 
+from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
 
 from rulespkg.dice import Dice, Modifiers, itemised
+from rulespkg.rulebook import Rulebook
+from rulespkg.rulebook.conditions import Condition
+from rulespkg.words import signed
 
 State = Literal["well", "impaired", "overwhelmed"]
 
@@ -35,3 +39,34 @@ def gets_through(blow: Blow, dice: Dice) -> bool:
     return hits(blow, dice) and not (
         blow.save is not None and saves(blow.save, blow.save_modifiers, dice)
     )
+
+
+def rest_a_day(
+    book: Rulebook,
+    tallies: Mapping[str, int],
+    scores: Mapping[str, int],
+    level: int,
+    clocked: Collection[str],
+) -> dict[str, int]:
+    """The tallies after a day's rest. `clocked` names the conditions whose clocks are running."""
+    left, points = dict(tallies), book.conditions.numbers.rest * level
+    mending = [name for name in left if book.rulings.rest_during_clock or name not in clocked]
+    if book.rulings.rest_each_condition:
+        return left | {name: max(0, left[name] - points) for name in mending}
+    for _ in range(min(points, sum(left[name] for name in mending))):
+        left[max(mending, key=lambda name: left[name] / scores[name])] -= 1
+    return left
+
+
+def consequences(condition: Condition, now: State) -> str:
+    """What a state of a condition means for its sufferer."""
+    if now != "impaired":
+        return condition.overwhelmed if now == "overwhelmed" else ""
+    hinders = "melee attacks and damage" if condition.hinders == "melee" else condition.hinders
+    parts = (
+        condition.penalty and f"{signed(condition.penalty)} to {hinders}",
+        condition.impaired,
+        condition.lapse_chance and f"{condition.lapse_chance}%: {condition.lapse}",
+        condition.minions and f"{signed(condition.minions)} to minions' checks",
+    )
+    return "; ".join(part for part in parts if part)

@@ -62,7 +62,3 @@ def revel(book: Rulebook, character: Character, dice: Dice, gm: Gm, situational:
     reveler = character.but(xp=character.xp + xp, reveled=True)
     after = piety.revel(book, soul_of(character), dice, situational)
     return Change(reveler, (f"Raises havoc, and earns {xp:,} XP.",)).then(with_soul(reveler, after))
-
-
-def healed(character: Character, points: int) -> Character:
-    return character.but(hp=max(character.hp, min(character.max_hp, character.hp + points)))

@@ -60,7 +60,8 @@ class Way(NamedTuple):
 ORDERS: dict[str, Callable[[Way], tuple[float, ...]]] = {
     "soonest": lambda way: (way.weeks, way.mean_cost, way.p_harm),
     "cheapest": lambda way: (way.mean_cost, way.weeks, way.p_harm),
-    "safest": lambda way: (way.p_harm, way.weeks, way.mean_cost),
+    # Nobody would pay more to shed a risk of under one in a thousand.
+    "safest": lambda way: (round(way.p_harm, 3), way.mean_cost, way.weeks),
 }
 
 

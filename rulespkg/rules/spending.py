@@ -17,8 +17,9 @@ def take_time(character: Character, days: int, gm: Gm, activity: str = "") -> Ch
     if not (days or activity):
         return character
     week = character.week or Week()
-    free = max(0, WEEK - week.days)
+    taken = max(week.days, WEEK - week.left)
+    free = max(0, WEEK - taken)
     if days > free:
         gm.bar(f"{character.name} has {count(free, 'day')} free this week, and this takes {days}.")
     activities = (*week.activities, activity) if activity else week.activities
-    return character.but(week=week.but(days=week.days + days, activities=activities))
+    return character.but(week=week.but(days=taken + days, activities=activities))

@@ -9,7 +9,7 @@ from rulespkg.rulebook.downtime import Rung
 from rulespkg.rules.downtime import Venture
 from rulespkg.words import spelled
 
-MOST_FEE, MOST_BLOCK, HIGHEST_TRAINER = 100_000, 8, 36
+MOST_BLOCK = 8
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,80 @@
+"""The campaign's one calendar: days that pass, and weeks of downtime."""
+
+from collections.abc import Iterator
+
+from rulespkg.campaign.deeds import using
+from rulespkg.campaign.plans import PURSUIT_RESTS_ON
+from rulespkg.campaign.state import Campaign, Deed, Done, date
+from rulespkg.dice import Dice
+from rulespkg.progress import report
+from rulespkg.refusal import Refusal
+from rulespkg.rulebook import Rulebook
+from rulespkg.rules import afflictions, classes, days, orders
+from rulespkg.rules.character import WEEK, Change, Character
+from rulespkg.rules.gm import Gm
+from rulespkg.words import count
+
+MOST_DAYS = 1000
+# Passing time reads these even when it changes none: a wound given earlier would have healed.
+RESTS_ON = ("hp", "effects", "conditions", "week", "status")
+
+
+def alarms(book: Rulebook, character: Character) -> Iterator[str]:
+    """The clocks that have run out."""
+    for name, clock in afflictions.clocks(character).items():
+        if not clock.days and character.status != "dead":
+            yield f"{character.name} {afflictions.clock_words(book, name, clock)}, unless cured."
+
+
+def _passed(
+    campaign: Campaign, start: list[Change], asked: int, resting: bool, gm: Gm
+) -> tuple[Campaign, int, list[str]]:
+    """The campaign, the days that passed before any clock ran out, and a line a character."""
+    book, now, passed = campaign.book, start, 0
+    known = [alarm for change in start for alarm in alarms(book, change.character)]
+    for alarm in known:
+        gm.bar(f"A clock has run out: {alarm}")
+    ringing: list[str] = []
+    while passed < asked and not ringing:
+        report(passed / asked)
+        now, passed = [c.then(days.pass_a_day(book, c.character, resting)) for c in now], passed + 1
+        ringing = [a for c in now for a in alarms(book, c.character) if a not in known]
+    lines = []
+    for (before, _), (after, told) in zip(start, now, strict=True):
+        if news := [*told, *days.recovered(book, before, after)]:
+            lines.append(f"{after.name}: {' '.join(news)}")
+    lines += [f"The calendar stops here. {alarm}" for alarm in ringing]
+    later = campaign.with_characters(*(c.character for c in now)).but(day=campaign.day + passed)
+    return later, passed, lines
+
+
+def pass_days(asked: int, resting: bool) -> Deed:
+    def deed(campaign: Campaign, dice: Dice, gm: Gm) -> Done:
+        if not 1 <= asked <= MOST_DAYS:
+            raise Refusal(f"Pass from 1 to {MOST_DAYS:,} days at a time.")
+        start = [Change(character) for character in campaign.living]
+        later, passed, lines = _passed(campaign, start, asked, resting, gm)
+        title = f"{count(passed, 'day')} of {'rest' if resting else 'activity'}"
+        uses = using((c.id for c in campaign.living), RESTS_ON)
+        return Done(later, title, (*lines, f"It is now {date(later.day)}."), uses)
+
+    return deed
+
+
+def downtime_week(campaign: Campaign, dice: Dice, gm: Gm) -> Done:
+    """Everyone's orders for a week, and then its seven days."""
+    book, start = campaign.book, []
+    for character in campaign.living:
+        week = orders.live_week(book, character, dice)
+        ready = classes.can_level_up(book, week.character) > classes.can_level_up(book, character)
+        start.append(week.then(Change(week.character, ("Has the XP for a new level!",) * ready)))
+    later, _, lines = _passed(campaign, start, WEEK, True, gm)
+    busy = [character.id for character in campaign.living if character.orders]
+    uses = using((c.id for c in campaign.living), RESTS_ON) + using(busy, PURSUIT_RESTS_ON)
+    return Done(later, f"Downtime, {date(campaign.day)}", tuple(lines), uses)
+
+
+def new_night(campaign: Campaign, dice: Dice, gm: Gm) -> Done:
+    """A new game night, on which everyone may revel again."""
+    rested = (character.but(reveled=False) for character in campaign.party)
+    return Done(campaign.with_characters(*rested), "A new game night", ("All may revel again.",))

@@ -1,0 +1,39 @@
+"""Deeds that change the campaign itself: its name, its house rules and the systems it shows."""
+
+from collections.abc import Sequence
+
+from rulespkg.campaign.state import Campaign, Deed, Done
+from rulespkg.dice import Dice
+from rulespkg.refusal import Refusal
+from rulespkg.rulebook import Rulebook
+from rulespkg.rulebook.house import differences, house_marks
+from rulespkg.rules import afflictions
+from rulespkg.rules.gm import Gm
+
+
+def settle(name: str, hidden: Sequence[str]) -> Deed:
+    def deed(campaign: Campaign, dice: Dice, gm: Gm) -> Done:
+        after = campaign.but(name=name, hidden=hidden)
+        if after == campaign:
+            raise Refusal("Nothing was changed.")
+        title = f"Renamed to {after.name}" if after.name != campaign.name else "Systems chosen"
+        return Done(after, title, (f"Hidden: {', '.join(hidden)}.",) * bool(hidden))
+
+    return deed
+
+
+def adopt(book: Rulebook, in_place_of: Rulebook) -> Deed:
+    """New house rules, unless the campaign's are no longer those they were drafted from."""
+
+    def deed(campaign: Campaign, dice: Dice, gm: Gm) -> Done:
+        if campaign.book != in_place_of:
+            raise Refusal("The house rules have just changed in another tab. Look, and try again.")
+        if book == campaign.book:
+            raise Refusal("Nothing was changed.")
+        party = [afflictions.wound_clocks(book, character) for character in campaign.party]
+        after = campaign.with_characters(*(c for c, _ in party)).but(house_rules=differences(book))
+        marks = "; ".join(house_marks(book)) or "None: the standard rules"
+        lines = (f"{marks}.", *(line for _, told in party for line in told))
+        return Done(after, "House rules changed", lines)
+
+    return deed

@@ -1,0 +1,69 @@
+"""A day in a character's life: rest heals, and effects and clocks count down."""
+
+from rulespkg.rulebook import Rulebook
+from rulespkg.rules import afflictions, checks, health, reputation
+from rulespkg.rules.character import WEEK, Change, Character, Lasting, Week
+from rulespkg.words import count, listing, signed
+
+
+def _older(effect: Lasting, complete_rest: bool) -> Lasting:
+    if effect.days:
+        return effect.but(days=effect.days - 1)
+    if effect.rest and complete_rest:
+        week_done = (effect.rest - 1) % WEEK == 0
+        return effect.but(rest=effect.rest - 1, amount=min(0, effect.amount + week_done))
+    return effect
+
+
+def _week_later(week: Week | None) -> Week | None:
+    """Days set aside come first. With no activity in it, a week is over once they are spent."""
+    if not week or week.left == 1 or (not week.activities and WEEK - week.left + 1 >= week.days):
+        return None
+    return week.but(left=week.left - 1)
+
+
+def pass_a_day(book: Rulebook, character: Character, resting: bool) -> Change:
+    week = character.week
+    free = resting and not (week and WEEK - week.left < week.days)
+    if free:
+        character = afflictions.rest_a_day(book, health.rest_a_day(book, character))
+    aged = [_older(effect, resting and not week) for effect in character.effects]
+    ended = [effect for effect in aged if 0 in (effect.days, effect.rest)]
+    changes = {
+        "effects": tuple(effect for effect in aged if effect not in ended),
+        "clocks": {n: c.but(days=max(0, c.days - 1)) for n, c in character.clocks.items()},
+        "week": _week_later(week),
+        "rested": character.rested * free,
+        "reveled": False,
+    }
+    lines = tuple(f"{e.label} {'is healed' if e.kind == 'injury' else 'ends'}." for e in ended)
+    so_far = Change(character.model_copy(update=changes), lines)
+    so_far = so_far.then(afflictions.wound_clocks(book, so_far.character))
+    return so_far.then(reputation.pass_a_day(book, so_far.character))
+
+
+def recovered(book: Rulebook, before: Character, after: Character) -> list[str]:
+    """What some days have mended, in words."""
+    lines = [f"Heals to {health.state(after)}."] * (after.hp > before.hp)
+    for name, was in afflictions.tallies(before).items():
+        now, label = afflictions.tallies(after).get(name, 0), book.conditions.kinds[name].label
+        lines += [f"{label} falls to {now}." if now else f"{label} is gone."] * (now < was)
+    return lines
+
+
+def effect_words(book: Rulebook, effect: Lasting) -> tuple[str, str]:
+    """What a lasting effect does, and what ends it."""
+    target = {
+        "actions": "saves and class actions",
+        "setback": "training",
+        "insight": "training",
+        "luck": "all rolls",
+    }.get(effect.kind, book.abilities.name(effect.score) if effect.score else "")
+    does = f"{signed(effect.amount)} {target}".strip() if effect.amount else ""
+    if effect.until:
+        return does, f"until failing {listing((checks.FAILURES[f] for f in effect.until), 'or')}"
+    if effect.sessions:
+        return does, f"{count(effect.sessions, 'session')} left"
+    days = effect.days or effect.rest or 0
+    span = count(days // WEEK, "week") if days % WEEK == 0 else count(days, "day")
+    return does, f"{span} {'left' if effect.days else 'of rest'}" if days else "until removed"

@@ -1,0 +1,169 @@
+"""Hate: the d20 to embrace or control it, reactions, and the hates on a character's sheet."""
+
+from typing import NamedTuple
+
+from rulespkg.dice import Dice, Modifiers, itemised
+from rulespkg.refusal import Refusal, quoted
+from rulespkg.rulebook import Rulebook
+from rulespkg.rules import conditions
+from rulespkg.rules.character import Change, Character, Hatred, Lasting
+from rulespkg.rules.gm import Gm
+from rulespkg.words import listing, signed
+
+NARROWER = "some in particular"  # until the player names them
+
+
+class Embrace(NamedTuple):
+    bonus: int  # 0 if it was not embraced
+    turned: bool = False
+
+
+def bonus(book: Rulebook, steps: int) -> int:
+    return book.hate.numbers.bonus + book.hate.chains.step * (steps - 1)
+
+
+def controls(score: int, dice: Dice, situational: int = 0) -> bool:
+    modifiers = itemised((situational, "other"))
+    return dice.reaches(f"Control (over {score})", score + 1, modifiers, ("kept", "lost"))
+
+
+def embraces(score: int, dice: Dice, situational: int = 0) -> bool:
+    label, says = f"Embrace ({score} or less)", ("it will not come", "embraced")
+    return not dice.reaches(label, score + 1, itemised((situational, "other")), says)
+
+
+def embrace(
+    book: Rulebook, score: int, steps: int, foe_save: int | None, dice: Dice, situational: int = 0
+) -> Embrace:
+    """With `foe_save`, the foe is clever enough to turn the hatred by making that save."""
+    if not embraces(score, dice, situational):
+        return Embrace(0)
+    return Embrace(
+        bonus(book, steps), foe_save is not None and conditions.saves(foe_save, (), dice)
+    )
+
+
+def reaction_modifiers(book: Rulebook, known: bool, reputation: int, other: int) -> Modifiers:
+    known_hatred = book.hate.numbers.known * known
+    return itemised((known_hatred, "known hatred"), (reputation, "reputation"), (other, "other"))
+
+
+def reaction(book: Rulebook, score: int, modifiers: Modifiers, dice: Dice) -> tuple[bool, str]:
+    """Whether the hater keeps control, and the key of the other side's reaction."""
+    kept, bands = controls(score, dice), [key for key, _ in book.hate.reactions.ordered()]
+    rolled = bands.index(book.hate.reactions.roll(dice, modifiers))
+    return kept, bands[max(0, rolled - (not kept))]
+
+
+def hatred_of(text: str, held_to: str = "") -> Hatred:
+    """A hate as it is typed: "Dragons > Red dragons"."""
+    chain = [step.strip() for step in text.split(">") if step.strip()]
+    if not chain:
+        raise Refusal("Name what is hated, such as: Dragons > Red dragons.")
+    return Hatred.checked({"chain": chain, "held_to": held_to})
+
+
+def _steps(character: Character) -> int:
+    return sum(len(hatred.chain) for hatred in character.hates)
+
+
+def _adding(character: Character, new: Hatred) -> Character:
+    """A hate added to the list; one that begins with a whole chain already there lengthens it."""
+    wanted = [step.casefold() for step in new.chain]
+    for place, old in enumerate(character.hates):
+        had = [step.casefold() for step in old.chain]
+        if had[: len(wanted)] == wanted:
+            raise Refusal(f"{character.name} already hates {quoted(new)}.")
+        if wanted[: len(had)] == had:
+            longer = old.but(chain=(*old.chain, *new.chain[len(had) :]))
+            return rewritten(character, place, longer)
+    return character.but(hates=(*character.hates, new))
+
+
+def hatred_at(character: Character, place: int) -> Hatred:
+    if place >= len(character.hates):
+        raise Refusal(f"{character.name} no longer has that hate.")
+    return character.hates[place]
+
+
+def rewritten(character: Character, place: int, hatred: Hatred | None) -> Character:
+    hatred_at(character, place)
+    hates = (*character.hates[:place], hatred, *character.hates[place + 1 :])
+    return character.but(hates=[each for each in hates if each])
+
+
+def random_hate(book: Rulebook, character: Character, dice: Dice) -> Change:
+    """One more hate from the table; a repeat narrows the earlier one."""
+    target = book.hate.targets[book.hate.targets.roll(dice)].label
+    for place, old in enumerate(character.hates):
+        if old.chain[0].casefold() == target.casefold():
+            narrowed = old.but(chain=(*old.chain, NARROWER)[:10])
+            return Change(rewritten(character, place, narrowed), (f"Now hates {narrowed}.",))
+    return Change(_adding(character, Hatred(chain=(target,))), (f"Now hates {target}.",))
+
+
+def roll_hates(book: Rulebook, character: Character, dice: Dice, gm: Gm) -> Change:
+    if character.hates:
+        gm.bar(f"{character.name} already has hates, and rolling replaces them.")
+    score = dice.total("Hate score", book.hate.numbers.dice)
+    hater = character.but(hate=score, hates=())
+    for _ in range(min(100, -(-score // book.hate.numbers.points_each))):
+        hater = random_hate(book, hater, dice).character
+    return Change(hater, (f"Hate {score}: {listing(map(str, hater.hates)) or 'nothing'}.",))
+
+
+def designate(book: Rulebook, character: Character, *hatreds: Hatred) -> Change:
+    """Chosen hates, each step of which adds to the score."""
+    hater = character
+    for hatred in hatreds:
+        hater = _adding(hater, hatred)
+    score = hater.hate + (_steps(hater) - _steps(character)) * book.hate.numbers.points_each
+    line = f"Now hates {listing(map(str, hatreds))}. Hate rises to {score}."
+    return Change(hater.but(hate=score), (line,))
+
+
+def take_background(book: Rulebook, character: Character, key: str) -> Change:
+    texts = book.hate.backgrounds[key].hates.split(";")
+    return designate(book, character, *(hatred_of(text) for text in texts if text.strip()))
+
+
+def acquire(character: Character, hatred: Hatred, gm: Gm) -> Change:
+    hater = _adding(character, hatred)
+    if character.hated_at == character.level:
+        gm.bar(f"{character.name} has already acquired a hate at this level.")
+    if _steps(hater) > _steps(character) + 1:
+        gm.bar("Each step of a chain is a hate, and only one can be acquired at a level.")
+    line = f"Now hates {hatred}. Hate stays at {hater.hate}."
+    return Change(hater.but(hated_at=character.level), (line,))
+
+
+def give_up(book: Rulebook, character: Character, place: int, dice: Dice) -> Change:
+    hatred = hatred_at(character, place)
+    *rest, struck = hatred.chain
+    score = max(0, character.hate - dice.total("Hate lost", book.hate.numbers.given_up))
+    calmer = rewritten(character, place, hatred.but(chain=rest) if rest else None)
+    return Change(calmer.but(hate=score), (f"No longer hates {struck}. Hate is now {score}.",))
+
+
+def wanton(character: Character, gm: Gm) -> Change:
+    if character.wanton_at == character.level:
+        gm.bar(f"{character.name} has already gained Hate from a wanton act at this level.")
+    hater = character.but(hate=character.hate + 1, wanton_at=character.level)
+    return Change(hater, (f"Hate rises to {hater.hate}. Their allies may want amends.",))
+
+
+def embrace_told(made: Embrace, against: str, held_to: str = "") -> tuple[str, ...]:
+    if not made.bonus:
+        return ("No bonus, though they may act as they like.",)
+    gain = f"{signed(made.bonus)} against {against}" + f" ({held_to.lower()} only)" * bool(held_to)
+    return (f"{gain}.", *[f"The foe turns it, and gains {signed(made.bonus)} too."] * made.turned)
+
+
+def embraced(character: Character, hatred: Hatred, made: Embrace) -> Change:
+    """The character with the bonus on their sheet, for the rest of the day."""
+    only = f", {hatred.held_to.lower()} only" * bool(hatred.held_to)
+    label = f"Against {hatred.chain[-1][:40]}{only}"[:80]
+    kept = [effect for effect in character.effects if effect.label != label]
+    gained = [Lasting(label=label, kind="hate", amount=made.bonus, days=1)] * bool(made.bonus)
+    lines = embrace_told(made, hatred.chain[-1], hatred.held_to)
+    return Change(character.but(effects=kept + gained) if gained else character, lines)

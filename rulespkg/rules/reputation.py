@@ -1,0 +1,136 @@
+"""Reputation and Grace: deeds, insults, and a character's standing in a society."""
+
+from typing import NamedTuple
+
+from rulespkg.dice import Dice, Modifiers, itemised, net
+from rulespkg.rulebook import Rulebook
+from rulespkg.rulebook.reputation import Grade
+from rulespkg.rules import checks, scores
+from rulespkg.rules.character import MOST_POINTS, Change, Character, Failure
+from rulespkg.words import count, number
+
+LOWLY = "lowly"
+
+
+class Person(NamedTuple):
+    """Whoever makes a Grace roll. `effects` is whatever else bears on it."""
+
+    level: int
+    charisma: int
+    favor: str = "neutral"
+    backgrounds: tuple[str, ...] = ()
+    effects: int = 0
+    situational: int = 0
+
+
+class Renown(NamedTuple):
+    points: int
+    saved: bool | None = None  # None where the deed allows no save
+
+
+class Insult(NamedTuple):
+    result: str  # "backfires", "shrugged" or "lands"
+    attacker_loss: int = 0
+    target_loss: int = 0
+
+
+def grade_at(book: Rulebook, points: int) -> Grade:
+    return book.reputation.grades.at(points)
+
+
+def grace_needed(book: Rulebook, level: int) -> int:
+    return max(book.reputation.grace.least, book.reputation.grace.base - level)
+
+
+def grace_modifiers(book: Rulebook, person: Person) -> Modifiers:
+    rules, favor = book.reputation, book.reputation.favors[person.favor]
+    charisma = f"{book.abilities.name('cha')} {person.charisma}"
+    backgrounds = (rules.backgrounds[key] for key in person.backgrounds)
+    return itemised(
+        (scores.modifier_of(book, person.charisma), charisma),
+        (favor.modifier, f"{favor.label.lower()} class"),
+        *((row.modifier, row.label.lower()) for row in backgrounds),
+        (person.effects, "lasting effects"),
+        (person.situational, "other"),
+    )
+
+
+def graceful(book: Rulebook, person: Person, roll: str, dice: Dice) -> bool:
+    need = grace_needed(book, person.level)
+    return dice.reaches(f"Grace {roll} ({need} or more)", need, grace_modifiers(book, person))
+
+
+def renown(book: Rulebook, person: Person, deed: str, command: str | None, dice: Dice) -> Renown:
+    """The points that a deed wins or loses."""
+    row = book.reputation.deeds[deed]
+    points = dice.total(row.label, row.dice)
+    if row.battle and command:
+        led = book.reputation.commands[command]
+        points += dice.total(f"Commanding: {led.label.lower()}", led.dice)
+    if not row.flight:
+        return Renown(points)
+    saved = graceful(book, person, "save", dice)
+    return Renown(int(points / 2) if saved else points, saved)
+
+
+def insult(
+    book: Rulebook, kind: str, attacker: Person, target: Person, target_points: int, dice: Dice
+) -> Insult:
+    if not graceful(book, attacker, "check", dice):
+        return Insult("backfires", attacker_loss=max(0, grade_at(book, target_points).grade))
+    if graceful(book, target, "save", dice):
+        return Insult("shrugged")
+    return Insult(
+        "lands", target_loss=dice.total("Points lost", book.reputation.insults[kind].dice)
+    )
+
+
+def insult_told(made: Insult, attacker: str, target: str) -> str:
+    cost = f", and costs {attacker} {count(made.attacker_loss, 'point')}" * bool(made.attacker_loss)
+    return {
+        "backfires": f"The insult falls flat{cost}.",
+        "shrugged": f"The insult is well made, but {target} shrugs it off.",
+        "lands": f"The insult lands, and costs {target} {count(made.target_loss, 'point')}.",
+    }[made.result]
+
+
+def person_of(book: Rulebook, character: Character, roll: Failure) -> Person:
+    standing, charisma = character.standing, scores.score(book, character, "cha")
+    known = [key for key in book.reputation.backgrounds.rows if key in character.backgrounds]
+    off_the_ladder = scores.modifier(book, character, "cha") - scores.modifier_of(book, charisma)
+    return Person(
+        character.rank,
+        charisma,
+        standing.favor,
+        tuple(key for key in known if not (key == LOWLY and standing.risen)),
+        net(checks.bearing(book, character, roll, "cha")) + off_the_ladder,
+    )
+
+
+def with_standing(character: Character, **changes: object) -> Character:
+    standing = character.standing.but(**changes)
+    return character.but(standings={**character.standings, character.society: standing})
+
+
+def gain(book: Rulebook, character: Character, points: int) -> Change:
+    """Points won, or if negative lost, in the society where the character now moves."""
+    was = character.standing
+    total = max(-MOST_POINTS, min(MOST_POINTS, was.points + points))
+    grade = grade_at(book, total)
+    after = with_standing(character, points=total, good_days=was.good_days * (grade.grade >= 1))
+    verb = "rises to" if points > 0 else "falls to" if points else "stays at"
+    news = f": grade {number(grade.grade)}, {grade.label}" * (grade != grade_at(book, was.points))
+    return Change(after, (f"Reputation {verb} {number(total)}{news}.",))
+
+
+def pass_a_day(book: Rulebook, character: Character) -> Change:
+    """The lowly earn their way out, in each society where they stand well."""
+    if LOWLY not in character.backgrounds:
+        return Change(character)
+    standings, lines = dict(character.standings), []
+    for society, standing in character.standings.items():
+        if not standing.risen and grade_at(book, standing.points).grade >= 1:
+            risen = standing.good_days + 1 >= book.reputation.numbers.lowly_days
+            standings[society] = standing.but(good_days=standing.good_days + 1, risen=risen)
+            lines += [f"Lowly birth no longer counts against them in {society}."] * risen
+    return Change(character.but(standings=standings), tuple(lines))
