@@ -102,6 +102,8 @@ def altered(store, place, value):
         (["campaign", "day"], 8, "Entry 6 .* does not fit"),
         (["log", 1, "number"], 7, "Entry 2 .* no gaps"),
         (["log", 0, "at"], "yesterday", "Entry 1 .* cannot be read"),
+        (["log", 1, "edits", 0, "after"], "\ud800", "Entry 2 .* cannot be read"),
+        (["log", 5, "edits", 1, "before"], {"x": 1}, "Entry 6 .* House rules"),
         (["log", 0, "state"], "undone", "Entry 1 .* does not fit"),
         (["log", 6, "state"], "done", "Entry 8 .* character who was not there"),
         (["log", 7, "state"], "done", "Entry 8 .* waiting to be redone"),

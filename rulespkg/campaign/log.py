@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from rulespkg.campaign.state import Campaign, Done
 from rulespkg.dice import Rolled
 from rulespkg.refusal import Refusal
+from rulespkg.rulebook import rulebook
 from rulespkg.rules.character import Character, Tally
 from rulespkg.rules.record import Record
 
@@ -89,6 +90,7 @@ def applied(campaign: Campaign, edits: Iterable[Edit]) -> Campaign:
             side |= {field: json.loads(text)} if text else {}
     if CAMPAIGN in sides:
         campaign = _edited(campaign, *sides.pop(CAMPAIGN))
+        rulebook(campaign.house_rules)  # refuses rules that no page could then open
     characters = dict(campaign.characters)
     for owner, (before, after) in sides.items():
         if owner not in characters:

@@ -92,7 +92,8 @@ class Store:
                 raise Refusal(_MOVED_ON)
             before = self._campaign(db)
             done = deed(before, dice, gm)
-            _replace(db, before, done.campaign)
+            rulebook(done.campaign.house_rules)  # refuses rules that no page could then open
+            _save(db, done.campaign)
             lines = (*done.lines, *(f"Allowed by the GM: {reason}" for reason in gm.waived))
             story = {"title": done.title, "lines": lines, "rolls": dice.rolls}
             return _record(db, before.day, story, edits_of(before, done))
@@ -190,7 +191,7 @@ class Store:
             after = applied(before, edits)
             if twins := _twins(after) - _twins(before):
                 raise Refusal(f"Two characters would be named {min(twins)}. Rename one first.")
-            _replace(db, before, after)
+            _save(db, after)
         except Refusal as refusal:
             raise Refusal(f"“{entry.title}” cannot be {verb}. {refusal}") from refusal
         except (ValueError, TypeError) as error:
@@ -246,12 +247,6 @@ def _save(db: Connection, campaign: Campaign) -> None:
             db.execute("DELETE FROM fields WHERE owner = ? AND field = ?", (owner, field))
         else:
             db.execute("REPLACE INTO fields VALUES (?, ?, ?)", (owner, field, after))
-
-
-def _replace(db: Connection, before: Campaign, after: Campaign) -> None:
-    if after.house_rules != before.house_rules:
-        rulebook(after.house_rules)  # refuses rules that no page could then open
-    _save(db, after)
 
 
 def _append(db: Connection, entry: Entry, edits: Iterable[Edit]) -> None:

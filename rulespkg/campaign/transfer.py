@@ -30,6 +30,8 @@ class _Edit(Record):
     after: Any = None
 
     def logged(self) -> Edit:
+        # JSON can spell half a character or an endless number, which could never be written again.
+        json.dumps([self.before, self.after], ensure_ascii=False, allow_nan=False).encode()
         given = self.model_fields_set
         sides = (json.dumps(getattr(self, side)) if side in given else None for side in _SIDES)
         return Edit(self.owner, self.field, *sides)

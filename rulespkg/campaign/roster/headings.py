@@ -40,6 +40,7 @@ _WORDS = {
     "hp now, curr hp, current hit points, hp current max, hp cur max",
     "max_hp": "max hp, hp max, full hit points, max hit points, maximum hp, total hp, hp total, "
     "full hp, mhp, max health, hit points max",
+    "hp?": "current, cur",
     "max_hp?": "max",
     "alignment": "alignment, al, align, aln",
     "ascending": "aac, ac ascending, ascending ac, asc ac, ac asc, armor class ascending",

@@ -112,7 +112,9 @@ class Sheet:
         stray = re.search(r"\d", name) or not (levels or values.known_class(self.book, name))
         if cell.meaning == "level" and stray:
             raise values.unlike(cell.text, "a level, such as 5 or “thief 5”")
-        if name:
+        if name and cell.meaning == "level" and not values.known_class(self.book, name):
+            self.hint(cell, "character_class", name)  # or a level's title, as in "Veteran 1"
+        elif name:
             self.put(cell, "character_class", name)
         if levels:
             self.put(cell, "level", max(levels))

@@ -175,9 +175,8 @@ class Table:
         kinds = {cell.meaning for cell in cells}
         label = plain(name or said[0].text)
         summing = re.fullmatch("(party|grand|sub)?(totals?|sum|average|avg|mean)", label)
-        aside = len(said) == 1 and (
-            not (name or said[0].meaning) or not re.fullmatch(r"[^a-z]*", said[0].text.lower())
-        )
+        # A nameless last column may be the overflow of an unquoted 1,200, so it is not passed over.
+        aside = len(said) == 1 and not (self.turned and said[0].text.isdecimal())
         prose = len(name) > 80 or re.match(r"(?i)[#*]\s|//|[a-z ]+: |(last )?updated\b", name)
         if (summing and not kinds & {"character_class", "status"}) or (
             aside and (not name or prose)
