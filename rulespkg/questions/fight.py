@@ -7,7 +7,7 @@ from rulespkg.dice import Dice, RandomDice, itemised
 from rulespkg.questions import fight_words as words
 from rulespkg.questions.answer import Answer, Headline
 from rulespkg.questions.charts import Bars, Series
-from rulespkg.questions.compare import LETTERS, differing
+from rulespkg.questions.compare import LETTERS
 from rulespkg.questions.fight_inputs import FOE_SIDE, MOST_SEED, OGRE, SIDES, Fighting, Sides
 from rulespkg.questions.inputs import Number, Optional
 from rulespkg.questions.question import Question
@@ -18,20 +18,17 @@ from rulespkg.rules.fight.combatant import Roster
 from rulespkg.rules.fight.outcome import NO_END, ROUTED, WIPED_OUT, Estimate, Outcome
 from rulespkg.rules.fight.solve import solve
 from rulespkg.rules.fight.watch import watch
-from rulespkg.words import count, number, percent
+from rulespkg.words import count, listing, number, often, percent
 
 WORTH_SAYING = 1e-9
 
 
-def _usual_number(question: "_Counted", book: Rulebook) -> int:
+def _usual_number(question: Sides, book: Rulebook) -> int:
     preset = question.foes in FOE_SIDE.presets(book)
-    return question.ogres if preset else FOE_SIDE.roster(question.foes, book)[-1].count
+    return 2 if preset else FOE_SIDE.roster(question.foes, book)[-1].count
 
 
 class _Counted(Sides):
-    ogres: Annotated[
-        int, Number("Ogres", 1, MOST_FOES, group=SIDES, when=lambda q, _: q.foes == OGRE)
-    ] = 2
     number: Annotated[
         int,
         Number(
@@ -39,9 +36,19 @@ class _Counted(Sides):
             1,
             MOST_FOES,
             group=SIDES,
-            hint="of one kind, other than the ogre",
             default=_usual_number,
             when=lambda q, book: q.foes != OGRE and len(FOE_SIDE.roster(q.foes, book)) == 1,
+        ),
+    ] = 2
+    ogres: Annotated[
+        int,
+        Number(
+            "Ogres",
+            1,
+            MOST_FOES,
+            group=SIDES,
+            default=lambda q, _: q.number,
+            when=lambda q, _: q.foes == OGRE,
         ),
     ] = 2
 
@@ -170,12 +177,18 @@ def luck(answer: Answer) -> str:
     return f"A quick win like the post's would be {verdict}: {often(chance, 'fight')}."
 
 
+def apart(fights: Sequence[Question]) -> list[str]:
+    """The inputs that bear on the odds and are not set alike in all these fights."""
+    names = (name for name in Fight.specs() if name != "watch")
+    return [name for name in names if len({getattr(fight, name) for fight in fights}) > 1]
+
+
 def rivalry(book: Rulebook, answered: Sequence[tuple[Question, Answer]]) -> Headline:
     """Several fights in one sentence."""
     fights = [question for question, _ in answered if isinstance(question, Fight)]
     wins = [percent(float(answer.numbers["p_party_wins"])) for _, answer in answered]
     names = [fight.party_name(book) for fight in fights]
-    if differing(fights, book) not in (["party"], ["party", "parry"]) or len({*names}) < len(names):
+    if apart(fights) != ["party"] or len({*names}) < len(names):
         lettered = (f"{win} in {letter}" for letter, win in zip(LETTERS, wins, strict=False))
         return Headline("The chance to win is ", listing(lettered))
     first, *others = (name.replace("The ", "the ", 1) for name in names)

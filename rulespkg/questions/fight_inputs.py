@@ -201,8 +201,8 @@ class Fighting(Sides):
     def battle_with(self, book: Rulebook, foes: Roster) -> Battle:
         if self.bare_ac == "unsaid" and (bare := self.bare_acs(book)):
             raise Refusal(
-                f"Is {bare[0].who.name}’s AC {bare[0].bare_ac} descending (low is good) or "
-                "ascending (high is good)? Say which under Bare AC (bare_ac).",
+                f"Bare AC: {bare[0].who.name} has AC {bare[0].bare_ac}. Say whether that is "
+                "descending (low is good) or ascending (high is good).",
                 "bare_ac",
             )
         options = Options(**{field.name: getattr(self, field.name) for field in fields(Options)})

@@ -10,6 +10,7 @@ from rulespkg.rules.fight.wounds import stage_count
 MOST_POSITIONS = 1_000_000
 MOST_STAGES = 400  # of one character, or of the foes that the party can fell in one turn
 MOST_STEPS = 300_000_000
+_MOST_CELLS = 20_000_000  # in all the matrices kept, which bounds the memory
 _USUAL_ROUNDS = 20
 _CALL = 3000  # the steps that an attack costs, however small the table
 _GROUP = 50  # the most joint stages of characters who share a matrix
@@ -17,6 +18,10 @@ _GROUP = 50  # the most joint stages of characters who share a matrix
 
 def _in_use(battle: Battle, who: Fighter) -> tuple[Strike, ...]:
     return who.melee + who.spell + (who.missiles if battle.options.missile_rounds else ())
+
+
+def _most_blows(battle: Battle, who: Fighter) -> int:
+    return max(1, len(who.melee), len(who.missiles) * bool(battle.options.missile_rounds))
 
 
 def beyond(battle: Battle) -> list[str]:
@@ -60,18 +65,26 @@ class Layout:
         self.groups = _grouped(self.shape)
         # Where each foe's rows begin. The last row is every foe down.
         self.edges = list(accumulate([0, *(stage_count(foe, None) - 1 for foe in foes), 1]))
-        shooting = bool(battle.options.missile_rounds)
-        blows = sum(max(len(who.melee), len(who.missiles) * shooting, 1) for who in party)
+        blows = sum(_most_blows(battle, who) for who in party)
         # Where the rows end that one turn of the party's can reach from each foe.
         self.reach = [self.edges[min(i + blows, len(foes)) + 1] for i in range(len(foes))]
         spans = [stop - start for start, stop in zip(self.edges, self.reach, strict=False)]
         columns = prod(self.shape)
         self.positions = columns * self.edges[-1]
-        self.fits = self.positions <= MOST_POSITIONS and max(self.shape + spans) <= MOST_STAGES
+        sizes = [prod(self.shape[group.start : group.stop]) for group in self.groups]
+        lines = {self.foes[i : i + blows + 1]: span for i, span in enumerate(spans)}
+        strikes = {strike for foe in foes for strike in _in_use(battle, foe)}
+        cells = 2 * (len(party) + blows) * sum(span**2 for span in lines.values())
+        cells += len(strikes) * (columns + sum(size**2 for size in self.shape + sizes))
+        self.fits = (
+            self.positions <= MOST_POSITIONS
+            and max(self.shape + spans) <= MOST_STAGES
+            and cells <= _MOST_CELLS
+        )
         # A step is one position visited by one attack; long matrices count for more.
-        taking = 2 + sum(prod(self.shape[g.start : g.stop]) for g in self.groups) // 100
+        taking = 2 + sum(sizes) // 100
         self.steps = sum(
-            len(foe.melee) * taking * (columns * stop + _CALL)
+            _most_blows(battle, foe) * taking * (columns * stop + _CALL)
             + len(party) * (columns * span * (40 + span) // 100 + _CALL)
             for foe, stop, span in zip(foes, self.reach, spans, strict=True)
         )

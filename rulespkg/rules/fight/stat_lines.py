@@ -14,6 +14,7 @@ from rulespkg.rules.fight import attacks
 from rulespkg.rules.fight.combatant import Combatant, Roster, average_hp, bonus_from
 from rulespkg.rules.fight.rosters import unusual
 from rulespkg.rules.fight.stat_text import Cut, cut_up
+from rulespkg.words import capital
 
 MOST_LETTERS, MOST_HIT_DICE = 20_000, 50
 EXAMPLE = "Ogre: HD 4+1; AC 5 [14]; Atk 1 weapon (1d10+1)"
@@ -106,7 +107,7 @@ def _heading(text: str) -> tuple[str, int]:
     ):
         name, number = text.replace(found[0], "", 1).strip(), int((found[1] or found[2])[:12])
         plural = number > 1 and not re.search("[×x]", found[0])
-        return (re.sub(r"(?<![sui])s$", "", name) if plural else name)[:60], number
+        return capital(re.sub(r"(?<![sui])s$", "", name) if plural else name)[:60], number
     return text[:60], 1
 
 

@@ -1,0 +1,150 @@
+"""The fight's solvers against a plain loop, and their memory. Run: python -m benchmarks.fight"""
+
+import resource
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from multiprocessing import get_context
+from random import randint, seed
+
+from rulespkg import ask
+from rulespkg.questions import question_named
+from rulespkg.rulebook import rulebook
+from rulespkg.rules.fight import rosters, sampler
+from rulespkg.rules.fight.battle import Options, muster
+
+MILLION = 1_000_000
+# Hit points, AC, bonus to hit, damage die and bonus to damage. The third is the magic-user.
+TEAMS = {
+    "b-team": ([5, 5, 3, 4, 3], [14, 15, 10, 15, 12], [0] * 5, [10, 8, 4, 6, 8], [0] * 5),
+    "a-team": (
+        [8, 9, 5, 6, 4],
+        [18, 15, 10, 15, 13],
+        [2, 1, 0, 0, 0],
+        [10, 8, 4, 6, 8],
+        [3, 1, 0, 0, 0],
+    ),
+}
+HEROES = "20 × Hero: level 20; HD 20d8; AC [22]; to hit +13; Atk 2 × sword (1d8+3)"
+HEAVY = {
+    "20 characters against 100 ogres": ("fight", {"party": HEROES, "ogres": 100}),
+    "the same against 100 ghouls, with options": (
+        "fight",
+        {"party": HEROES, "foes": "ghoul", "number": 100, "rolled_hp": "all", "morale": True}
+        | {"party_targets": "weakest", "watch": 1},
+    ),
+    "how many of 100 ogres": ("how-many", {"party": HEROES, "most": 100}),
+    "a million positions, exactly": (
+        "fight",
+        {
+            "party": "4 × Guard: hp 9; AC [12]; to hit +8; Atk sword (3d10)",
+            "foes": "Giant: hp 99; AC [10]; to hit +9; Atk club (1d12), kick (1d6)",
+        },
+    ),
+}
+
+
+def plain_fight(full, armor, aim, die, extra):
+    """Whether a team beats the two ogres once, in a loop written for this fight alone."""
+    hp, ogres, opening = full[:], [19, 19], True
+    up = [0, 1, 2, 3, 4]
+    while up and ogres:
+        ours, theirs = randint(1, 6), randint(1, 6)
+        swings, acting = len(ogres), up[:]
+        for party_turn in (False, True) if theirs > ours else (True, False):
+            if party_turn:
+                for who in acting if ours == theirs else up:
+                    if not ogres:
+                        break
+                    if opening and who == 2:
+                        ogres[0] -= randint(2, 5) if hp[2] == full[2] else 0
+                    elif randint(1, 20) + aim[who] >= 14:
+                        ogres[0] -= randint(1, die[who]) + extra[who]
+                    if ogres[0] <= 0:
+                        del ogres[0]
+            else:
+                for _ in range(swings if ours == theirs else len(ogres)):
+                    if up:
+                        who = up[randint(0, len(up) - 1)]
+                        if randint(1, 20) + 4 >= armor[who]:
+                            hp[who] -= randint(2, 11)
+                            if hp[who] <= 0:
+                                up.remove(who)
+        opening = False
+    return bool(up)
+
+
+def _looped(team, fights):
+    seed(1)
+    start = time.process_time()
+    wins = sum(plain_fight(*TEAMS[team]) for _ in range(fights))
+    return (time.process_time() - start) / fights, wins / fights
+
+
+def _asked(question, inputs):
+    question_named(question).read({}, rulebook())
+    start = time.process_time()
+    answer = ask(question, **inputs)
+    seconds, peak = time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    megabytes = peak / (1e6 if sys.platform == "darwin" else 1e3)
+    return seconds, megabytes, answer.values, answer.method
+
+
+def _sampled(team, characters, ogres):
+    book = rulebook()
+    foes = (replace(rosters.monster(book, "ogre"), count=ogres),)
+    battle = muster(book, (rosters.team(book, team) * 4)[:characters], foes, Options())
+    start = time.process_time()
+    found = sampler.sample(battle, 1)
+    return (time.process_time() - start) / found.fights, found.mean(found.rounds).value
+
+
+def _per_round(characters, ogres):
+    seconds, rounds = _sampled("a-team", characters, ogres)
+    return seconds / rounds
+
+
+def _cold(job, *arguments):
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(job, *arguments).result()
+
+
+def _row(what, measured, target, met):
+    print(f"| {what} | {measured} | {target} | {'yes' if met else 'NO'} |", flush=True)
+
+
+def main(quick=False):
+    """With `quick`, the loop's million fights are scaled up from a tenth as many."""
+    print("| Fight | Measured | Target | Met |\n|---|---|---|---|")
+    fights = MILLION // 10 if quick else MILLION
+    for team, target in (("b-team", 100), ("a-team", 20)):
+        name = f"{team[0].upper()} team"
+        each, wins = _cold(_looped, team, fights)
+        seconds, _, values, method = _cold(_asked, "fight", {"party": team})
+        if method != "exact" or abs(wins - values["p_party_wins"]) > 2.5 / fights**0.5:
+            raise SystemExit(f"The loop wins {wins}, and the {method} odds say {values}.")
+        ratio = each * MILLION / seconds
+        measured = f"{ratio:,.0f}× ({seconds:.2f} s against {each * MILLION:.1f} s)"
+        _row(
+            f"{name} exactly, against a million looped",
+            measured,
+            f"{target}× or more",
+            ratio >= target,
+        )
+        ours, _ = _cold(_sampled, team, 5, 2)
+        measured = f"{each / ours:.1f}× ({1 / ours:,.0f} a second against {1 / each:,.0f})"
+        _row(f"{name} sampled, against the loop", measured, "8× or more", each >= 8 * ours)
+    for few, many in (((2, 2), (20, 20)), ((2, 10), (20, 100))):
+        small, large = (_cold(_per_round, *sides) for sides in (few, many))
+        what = "A sampled round, {} against {}".format(*many) + " beside {} against {}".format(*few)
+        measured = f"{large / small:.1f}× ({large * 1e6:.2f} µs against {small * 1e6:.2f} µs)"
+        _row(what, measured, "15× or less", large <= 15 * small)
+    for name, asked in HEAVY.items():
+        seconds, peak, _, method = _cold(_asked, *asked)
+        measured = f"{peak:.0f} MB ({seconds:.1f} s, {method})"
+        _row(f"Memory: {name}", measured, "700 MB or less", peak <= 700)
+
+
+if __name__ == "__main__":
+    main(quick="--quick" in sys.argv)
