@@ -203,7 +203,8 @@ def every_plan():
 )
 def test_the_top_plan_is_the_best_of_all_that_are_tried(every_plan, order, measure):
     best = ask("best-plan", **SEARCH, rank_by=order)
-    assert best.values[measure] == pytest.approx(min(plan[measure] for plan in every_plan))
+    least = min(plan[measure] for plan in every_plan)
+    assert round(best.values[measure], 3) == round(least, 3)
     assert str(best).startswith(f"The {order} way to 900 XP is ")
     assert order in table(best, "Plans")[0][1].lower()
     chosen = {k: best.values[k] for k in ("trainer_level", "relationship", "coins", "fee", "weeks")}

@@ -70,9 +70,7 @@ DESTINATIONS = {
         {"csv": "Paste it into a cell, or download it as CSV.", "json": "Every value, unrounded."}
     ),
     "Live embed": Destination(
-        {
-            "embed": "One file that needs no server. Put it on any host; link to it or frame it."
-        },
+        {"embed": "One file that needs no server. Put it on any host; link to it or frame it."},
         copies=False,
     ),
 }

@@ -31,12 +31,12 @@ def _trainer(slot: int) -> Number:
         return not slot or any(getattr(q, f"trainer_level{end}") is not None for end in earlier)
 
     which = ("first", "second", "third", "fourth")[slot]
-    buttons = (f"No {which} trainer", f"A {which} trainer") if slot else ("No trainer", "A trainer")
-    return plan_inputs.trainer_level(f"Trainer {slot + 1}: level", TRAINERS, buttons, when=offered)
+    buttons = ("No more", f"A {which} trainer") if slot else ("No trainer", "A trainer")
+    return plan_inputs.trainer_level(f"Trainer {slot + 1}'s level", TRAINERS, buttons, when=offered)
 
 
 def _rung(slot: int) -> Choice:
-    label = f"Trainer {slot + 1}: relationship"
+    label = f"Relationship with {slot + 1}"
     return relationship_with(f"trainer_level{SLOTS[slot]}", label, TRAINERS)
 
 
@@ -48,7 +48,7 @@ class _Means(Aspirant):
     rank_by: Annotated[str, Choice("Rank by", ORDERS, group="Goal")] = "soonest"
     sureness: Annotated[
         int,
-        Number("How sure (%)", 50, 99, 5, hint="of the goal, and of the purse", group="Goal"),
+        Number("How sure (%)", 50, 99, 5, hint="of goal and purse", group="Goal"),
     ] = 75
     purse: Annotated[
         int,
@@ -153,8 +153,9 @@ class BestPlan(Planning, _Means):
             best = ways[0]
             numbers |= plan_ranking.values(best)
             stats = {
-                "weeks": "weeks",
-                "mean_cost": f"{book.coin} on average",
+                "coins": f"{book.coin} a week",
+                **({"fee": "offered as the fee"} if best.plan.fee else {}),
+                "mean_cost": f"{book.coin} in all, on average",
                 "p_goal": f"reaches {self.aim}",
                 "p_harm": "lasting harm",
             }
@@ -174,7 +175,7 @@ class BestPlan(Planning, _Means):
         ]
         sampled = [f"the chances for plan {n}" for n, way in enumerate(ways, 1) if way.sampled]
         lines = [
-            Series(f"{n}. {plan_ranking.named(book, way)}", way.goal.by_week[: way.weeks + 1])
+            Series(f"Plan {n}", way.goal.by_week[: way.weeks + 1])
             for n, way in enumerate(ways[:4], 1)
         ]
         return Answer(

@@ -13,9 +13,8 @@ from rulespkg.questions.plan_inputs import Aspirant, Planning
 from rulespkg.rulebook import Rulebook
 from rulespkg.rules import downtime, training
 from rulespkg.rules import plan as rules
-from rulespkg.rules.character import MOST_COINS
+from rulespkg.rules.character import MOST_COINS, MOST_FEE
 from rulespkg.rules.plan import MOST_WEEKS, Plan, Student, Week
-from rulespkg.rules.training import MOST_FEE
 from rulespkg.words import Real, capital, count, number, percent
 
 if TYPE_CHECKING:
@@ -179,7 +178,7 @@ class TrainingPlan(Planning, _Schedule):
                 "mean_xp": "XP on average",
                 "mean_cost": f"{book.coin} on average",
                 "p_harm": "lasting harm",
-                **({} if self.purse is None else {"p_over_purse": "costs more than the purse"}),
+                **({} if self.purse is None else {"p_over_purse": "over the purse"}),
             },
             tables=[
                 Table("Week by week", columns, rows),
@@ -187,7 +186,7 @@ class TrainingPlan(Planning, _Schedule):
                 *self._endings(book, course),
             ],
             chart=Fan(
-                "XP earned, week by week",
+                "XP earned, week by week" + " (ranges sampled)" * bands.sampled,
                 "Week",
                 range(self.weeks + 1),
                 Series("Average XP", xp.means),

@@ -7,10 +7,10 @@ from rulespkg.questions.question import Question
 from rulespkg.rulebook import Rulebook
 from rulespkg.rulebook.abilities import HIGHEST_LEVEL, HIGHEST_SCORE, LOWEST_SCORE
 from rulespkg.rules import classes, training
-from rulespkg.rules.character import MOST_COINS, Character
+from rulespkg.rules.character import HIGHEST_TRAINER, MOST_COINS, Character
 from rulespkg.rules.plan import LUCKY, MOST_WEEKS, Passing, Plan, Student, left_out
 from rulespkg.rules.plan_start import as_student
-from rulespkg.rules.training import HIGHEST_TRAINER, MOST_BLOCK
+from rulespkg.rules.training import MOST_BLOCK
 from rulespkg.words import listing
 
 MOST_SESSIONS = 20

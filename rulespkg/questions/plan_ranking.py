@@ -22,7 +22,7 @@ def teacher(book: Rulebook, way: "Way") -> str:
 
 
 def spending(book: Rulebook, way: "Way") -> str:
-    offer = f", offering a fee of {way.plan.fee:,}" * bool(way.plan.fee)
+    offer = f" and a fee of {way.plan.fee:,}" * bool(way.plan.fee)
     return f"{way.plan.coins:,} {book.coin} a week{offer}"
 
 
@@ -73,7 +73,7 @@ def verdict(book: Rulebook, ways: Sequence["Way"], order: str) -> tuple[str, str
     """The best way, and the rest of a sentence that says why."""
     best = ways[0]
     key = f"{count(best.weeks, 'week')} {_with(book, best)}"
-    return key, f" at {spending(book, best)}: {why(book, ways, order)}."
+    return key, f": {why(book, ways, order)}."
 
 
 def _with(book: Rulebook, way: "Way") -> str:
@@ -82,7 +82,7 @@ def _with(book: Rulebook, way: "Way") -> str:
 
 def nearest_miss(book: Rulebook, way: "Way", goal: int) -> tuple[str, str]:
     """A plan that falls short, and the rest of a sentence that says by how much."""
-    earns = f" at {spending(book, way)}, for {number(way.mean_xp)} XP on average"
+    earns = f", for {number(way.mean_xp)} XP on average"
     short = goal / way.mean_xp
     needs = f"{count(ceil(way.weeks * short), 'week')} and {way.mean_cost * short:,.0f} {book.coin}"
     if way.p_goal >= 0.05:
@@ -102,7 +102,7 @@ def tables(book: Rulebook, orders: Mapping[str, Sequence["Way"]], chosen: str) -
 
     rows = [
         (
-            f"{place}. {named(book, way)}",
+            f"{place}. {named(book, way)}" + " (sampled)" * way.sampled,
             marks(way),
             way.weeks,
             way.mean_cost,
@@ -134,7 +134,7 @@ def rates(
 ) -> Table:
     """Each plan and each other activity, given its score, by XP per coin and per week."""
     weekly = {
-        f"{place}. {named(book, way)}": (way.mean_xp / way.weeks, way.mean_cost / way.weeks)
+        f"Training, plan {place}": (way.mean_xp / way.weeks, way.mean_cost / way.weeks)
         for place, way in enumerate(ways, 1)
     }
     for name, score in activities.items():

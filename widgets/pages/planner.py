@@ -12,7 +12,7 @@ from rulespkg.questions.best_plan import OTHERS, SLOTS, TRAINERS, BestPlan
 from rulespkg.questions.charts import Lines, Series
 from rulespkg.questions.plan_inputs import LASTING, Planning
 from rulespkg.rules.character import Character
-from rulespkg.words import capital, count, number, percent
+from rulespkg.words import capital, count, listing, number, percent
 from widgets.acts import act, acts
 from widgets.answer_view import chart_view, summary, table_view
 from widgets.controls import card, fold, tick
@@ -34,8 +34,9 @@ class PlannerPage(QuestionPage):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._orders: dict[str, list[Way]] = {}
-        # A reloaded address already holds the purse and the trainers that were chosen.
-        self._outfitted = self.desk.character_id if "weeks" in visit.query else ""
+        self._outfitted = ""  # the character whose purse and trainers the forms were given
+        # A reloaded address already holds those that were chosen for its own question.
+        self._restored = self.tab if "weeks" in visit.query else ""
 
     def settled(self, character: Character) -> dict[str, Any]:
         """The purse is only a start: a player may mean to keep some coins, or to find more."""
@@ -47,12 +48,12 @@ class PlannerPage(QuestionPage):
         super().settle()
         character = self.desk.character
         if character and character.id != self._outfitted:
-            for name in self.questions:
+            on_hand = list(self._on_hand().values())
+            for name in set(self.questions) - {self._restored}:
                 self.form_for(name).set("purse", max(0, character.coins))
-            if on_hand := list(self._on_hand().values()):
-                self._offer("best-plan", on_hand)
-                self._offer("training-plan", on_hand)
-        self._outfitted = character.id if character else ""
+                if on_hand:
+                    self._offer(name, on_hand)
+        self._outfitted, self._restored = character.id if character else "", ""
 
     def prepare(self) -> None:
         super().prepare()
@@ -132,36 +133,33 @@ class PlannerPage(QuestionPage):
         )
 
     def _choices(self) -> Node:
-        """A button for each order's best plan, or else for the nearest miss."""
-        book, firsts = self.book, {order: ways for order, ways in self._orders.items() if ways}
+        """A button for each plan that is best in some order, or else for the nearest miss."""
+        book, firsts = self.book, {order: ways[0] for order, ways in self._orders.items() if ways}
 
-        def choice(label: str, way: "Way", why: str) -> Node:
+        def choice(way: "Way") -> Node:
+            won = [order for order, first in firsts.items() if first is way and way.works]
+            reasons = [plan_ranking.why(book, self._orders[order], order) for order in won]
             bill = f"{count(way.weeks, 'week')}, about {number(way.mean_cost)} {book.coin}"
             return act(
-                label,
+                capital(listing(won)) or "Nearest",
                 on(self._follow_plan, plan_ranking.inputs(way)),
                 plan_ranking.named(book, way),
-                f"{bill}, {percent(way.p_harm)} lasting harm",
-                why,
+                f"{bill}; {percent(way.p_harm)} risk of harm",
+                " ".join(f"{capital(reason)}." for reason in dict.fromkeys(reasons)),
             )
 
-        buttons = [
-            choice(capital(order), ways[0], f"{capital(plan_ranking.why(book, ways, order))}.")
-            for order, ways in firsts.items()
-            if ways[0].works
-        ]
-        buttons = buttons or [choice("Nearest", ways[0], "") for ways in firsts.values()][:1]
-        return bool(buttons) and acts("Choose one, to follow it week by week", buttons)
+        buttons = [choice(way) for way in {id(way): way for way in firsts.values()}.values()]
+        return bool(buttons) and acts("Choose a plan to follow week by week", buttons)
 
     def answer_body(self, answer: Answer) -> Node:
         if self.kind is BestPlan:
-            tables = [table for table in answer.tables if table.title != "Why"]
-            return [
-                summary(answer),
-                self._choices(),
-                self.answer_view.chart(answer),
-                [[h.h2(".heading")[table.title], table_view(table)] for table in tables],
-            ]
+            *plans, rates = (
+                [h.h3(".heading")[table.title], table_view(table)]
+                for table in answer.tables
+                if table.title != "Why"  # the choices say it
+            )
+            chart = bool(plans) and self.answer_view.chart(answer)
+            return h.div(".plans")[summary(answer), self._choices(), plans, chart, rates]
         weeks = answer.tables[0]
         columns = dict(zip(weeks.columns, zip(*weeks.rows, strict=True), strict=True))
         series = [

@@ -1,0 +1,101 @@
+"""The Embed menu, Vary and Copy link, clicked."""
+
+import json
+import struct
+from urllib.parse import parse_qs, urlsplit
+from xml.etree import ElementTree
+
+from axe_playwright_python.sync_playwright import Axe
+from harness import TOKEN, eventually
+from playwright.sync_api import expect
+from publishing import NAMES, results_named
+
+from rulespkg import binder_link, export, link, scenario
+from rulespkg.credit import CREDIT
+
+AGON = {"level": 2, "prime": 13, "trainer_level": 4}
+KINDS = "navigator.clipboard.read().then(([item]) => item.types)"
+
+
+def copy_for(tab, destination, start):
+    """Two clicks."""
+    tab.press("Embed").press(destination)
+    return eventually(lambda: (text := tab.clipboard()).startswith(start) and text, 10)
+
+
+def test_two_clicks_copy_an_answer_for_its_destination(visit):
+    tab, asked = visit("training"), scenario("training", **AGON)
+    assert copy_for(tab, "WordPress", "<div") == export(asked, "html")
+    assert "text/html" in tab.page.evaluate(KINDS)
+    expect(tab.page.frame_locator("kit-preview iframe").get_by_text("55.6%")).to_be_visible()
+    assert tab.download("Download").decode() == export(asked, "html")
+    assert copy_for(tab, "Reddit", "For 400") == export(asked, "markdown")
+    assert copy_for(tab, "Discord", "```") == export(asked, "discord")
+    assert copy_for(tab, "Spreadsheet", "Result").startswith("Result\t2d6 + 2\tChance")
+    tab.choose("Table to publish", "Boons")
+    assert tab.download("Download").decode("utf-8-sig") == export(asked, "csv", table="boons")
+
+    tab.press("Embed").press("Foundry VTT").fill("Modifier", "-10")
+    assert json.loads(tab.download("Download"))["results"][0]["range"] == [1, 11]
+
+
+def test_a_picture_carries_the_answer_and_its_names_stay_text(server, tab):
+    asked = scenario("training", house_rules=results_named(*NAMES), **AGON)
+    phone = tab(360, "dark").go(link(asked, server.url)).press("Embed").press("Substack")
+    expect(phone.page.get_by_alt_text("Bar chart. Chance of each result")).to_be_visible()
+    eventually(lambda: phone.page.evaluate(f"{KINDS}.catch(() => [])") == ["image/png"], 10)
+
+    svg = ElementTree.fromstring(phone.download("Download SVG"))
+    lines = ["".join(text.itertext()) for text in svg.findall(".//{*}text")]
+    assert [lines.count(name) for name in NAMES] == [2] * 5  # under its bar, and in the table
+    assert all(
+        words in " ".join(lines) for words in (CREDIT, "Exact odds", "House rules", "Level: 2")
+    )
+    assert svg.find("{*}title").text.startswith("For 400 gp")
+    assert not svg.findall(".//{*}script")
+    png = phone.download("Download PNG")
+    assert struct.unpack(">II", png[16:24]) == (
+        2 * int(svg.get("width")),
+        2 * int(svg.get("height")),
+    )
+    assert len(png) > 50_000  # a blank one is a tenth of that
+
+
+def test_a_varied_table_shows_exports_and_travels_in_its_link(visit, tab, server):
+    gm = visit("training").press("Vary")
+    assert gm.marks(".scatterlayer .point", ".wider").count() == 16
+    gm.fill("Its values", "3-18")
+    assert "Give a range such as 3..18" in gm.text("#kit-vary")
+    gm.fill("Its values", "8,13").choose("Second input", "Space").choose("Chart", "A boon")
+    asked = scenario("training", vary="prime=8,13;space", value="p_boon", **AGON)
+    assert copy_for(gm, "Forum", "By prime") == export(asked, "bbcode")
+    gm.press("Embed").press("Live embed")
+    assert gm.download("Download").decode() == export(asked, "embed")
+    assert [v["id"] for v in Axe().run(gm.page, context=".answer").response["violations"]] == []
+
+    gm.press("Copy link")
+    assert "running the kit itself" in gm.text("#kit-shared")
+    assert gm.clipboard() == link(asked, server.url)
+    reader = tab().go(gm.clipboard() + "&fbclid=x")
+    assert reader.text(".wider .headline") == str(asked.answer().headline)
+
+    gm.fill("Repository", "example/kit").press("Use this repository").press(
+        "Copy badge as Markdown"
+    )
+    assert gm.clipboard() == binder_link(asked, "example/kit", badge="markdown")
+
+
+def test_a_binder_link_restores_its_scenario_under_the_server_extension(extension, tab):
+    rules, pins = (
+        {"training": {"numbers": {"cap": 150}}},
+        [{"trainer_level": 4}, {"trainer_level": 8}],
+    )
+    asked = scenario("training", level=2, coins=300, house_rules=rules, pins=pins)
+    made = binder_link(asked, "example/kit@main")
+    (path,) = parse_qs(urlsplit(made).query)["urlpath"]
+    reader = tab().go(f"{extension.url}{path}&token={TOKEN}")
+    assert reader.text(".wider .headline") == str(asked.answer().headline)
+    assert "Training numbers changed" in reader.text("#kit-banners")
+    reader.press("Copy link")
+    assert reader.clipboard() == made
+    assert "Anyone can open this" in reader.text("#kit-shared")
