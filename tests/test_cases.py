@@ -4,10 +4,8 @@ from pathlib import Path
 import pytest
 
 from rulespkg import ask
-from rulespkg.questions import QUESTIONS
 
 CASES = json.loads((Path(__file__).parent / "cases.json").read_text())
-CASES = [case for case in CASES if case["question"] in QUESTIONS]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["question"])

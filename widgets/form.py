@@ -7,9 +7,9 @@ import htpy as h
 from htpy import Node
 
 from rulespkg.questions import Question
-from rulespkg.questions.inputs import Choice, Flag, Input, Number, live
+from rulespkg.questions.inputs import Choice, Flag, Input, Number, Several, chosen, live
 from rulespkg.rulebook import Rulebook
-from widgets.controls import dropdown, row, segmented, stepper, text_box
+from widgets.controls import bar, dropdown, fold, problem, row, segmented, stepper, text_box, tick
 from widgets.events import on
 
 MOST_BUTTONS, MOST_LETTERS = 3, 28  # past these, a choice is a dropdown
@@ -65,6 +65,10 @@ class Form:
             start = live(spec.optional.start, self.question, self.book) if now is None else now
             self.set(name, spec.fit(start, self.question, self.book) if state == "on" else None)
 
+    def _tick(self, name: str, key: str, ticked: bool) -> None:
+        others = [each for each in chosen(getattr(self.question, name)) if each != key]
+        self.set(name, ",".join(others + [key] * ticked))
+
     def _number(self, name: str, spec: Number, label: str, hint: str) -> Node:
         value, wrong = getattr(self.question, name), self.problems.get(name, "")
         switch = None
@@ -91,6 +95,12 @@ class Form:
             return row(label, h.b(".settled")[shown], wrong=wrong)
         if isinstance(spec, Number):
             return self._number(name, spec, label, hint)
+        if isinstance(spec, Several):
+            ticks = [
+                tick(words, each in chosen(value), on(self._tick, name, each))
+                for each, words in live(spec.options, self.question, self.book).items()
+            ]
+            return [fold([f"{label}: ", h.b[shown]], bar(ticks)), problem(wrong)]
         if isinstance(spec, Flag):
             box: Node = segmented(label, {"false": "No", "true": "Yes"}, str(value).lower(), key)
         elif isinstance(spec, Choice):

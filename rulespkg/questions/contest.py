@@ -11,7 +11,7 @@ from rulespkg.questions.inputs import Choice, Number, other_modifier
 from rulespkg.questions.question import Question
 from rulespkg.rulebook import Rulebook
 from rulespkg.rulebook.abilities import HIGHEST_SCORE, LOWEST_SCORE
-from rulespkg.rules import contest, scores
+from rulespkg.rules import checks, contest, scores
 from rulespkg.rules.character import Character
 from rulespkg.rules.contest import SCORES, Need, Score
 from rulespkg.words import often, signed
@@ -80,7 +80,9 @@ class Contest(Question):
     @classmethod
     def using(cls, book: Rulebook, character: Character, ability: str) -> dict[str, Any]:
         """The inputs that a character settles by contesting with one ability."""
-        return {"active": max(LOWEST_SCORE, scores.score(book, character, ability))}
+        bearing = net(checks.bearing(book, character, "check", ability))
+        active = max(LOWEST_SCORE, scores.score(book, character, ability))
+        return {"active": active, "effects": max(-20, min(20, bearing))}
 
     @property
     def _modifiers(self) -> Modifiers:
@@ -119,11 +121,15 @@ class Contest(Question):
             notes=[RECONSTRUCTED, book.ruling("target_modifier")],
         )
 
-    def roll(self, book: Rulebook, dice: Dice) -> tuple[str, ...]:
+    def contested(self, book: Rulebook, dice: Dice) -> tuple[bool, str]:
+        """Whether the active score wins, and that in words."""
         need = contest.need(book, self.active, self.target)
-        verdict = "wins" if contest.wins(need, self._modifiers, dice) else "loses"
+        won = contest.wins(need, self._modifiers, dice)
         how = ", with no roll" if isinstance(need, str) else ""
-        return (f"{self.active} against {self.target} {verdict}{how}.",)
+        return won, f"{self.active} against {self.target} {'wins' if won else 'loses'}{how}."
+
+    def roll(self, book: Rulebook, dice: Dice) -> tuple[str, ...]:
+        return self.contested(book, dice)[1:]
 
 
 class ContestMatrix(Question):

@@ -140,6 +140,31 @@ class Choice(Input):
         return value if value in options else next(iter(options), value)
 
 
+def chosen(keys: str) -> tuple[str, ...]:
+    """The keys in the value of a Several."""
+    return tuple(filter(None, keys.split(",")))
+
+
+@dataclass(frozen=True)
+class Several(Input):
+    """Any number of options. The value is their keys, with commas between, to fit a link."""
+
+    options: Live[Mapping[str, str]]
+
+    def parse(self, raw: object, question: Any, book: Rulebook) -> str:
+        one = Choice(self.label, self.options)
+        given = map(str, raw) if isinstance(raw, list | tuple | set) else str(raw).split(",")
+        keys = {one.parse(word, question, book) for word in given if word.strip()}
+        return ",".join(key for key in live(self.options, question, book) if key in keys)
+
+    def allowed(self, question: Any, book: Rulebook) -> str:
+        options = live(self.options, question, book)
+        return f"any of {listing(options)}, with commas between" if options else "left blank here"
+
+    def show(self, value: Any, question: Any, book: Rulebook) -> str:
+        return listing(live(self.options, question, book)[key] for key in chosen(value)) or "None"
+
+
 @dataclass(frozen=True)
 class Flag(Input):
     def parse(self, raw: object, question: Any, book: Rulebook) -> bool:

@@ -41,9 +41,9 @@ def is_sick(book: Rulebook, character: Character) -> bool:
 
 
 def clock_words(book: Rulebook, name: str, clock: Clock) -> str:
-    fate = "rises as undead" if clock.rises else "dies"
+    fate = "becomes undead through" if clock.rises else "dies of"
     when = f"in {count(clock.days, 'day')}" if clock.days else "now"
-    return f"{fate} of {book.conditions.kinds[name].label} {when}"
+    return f"{fate} {book.conditions.kinds[name].label} {when}"
 
 
 def wound_clocks(

@@ -1,5 +1,7 @@
 """A day in a character's life: rest heals, and effects and clocks count down."""
 
+from collections.abc import Iterator
+
 from rulespkg.rulebook import Rulebook
 from rulespkg.rules import afflictions, checks, health, reputation
 from rulespkg.rules.character import WEEK, Change, Character, Lasting, Week
@@ -40,6 +42,16 @@ def pass_a_day(book: Rulebook, character: Character, resting: bool) -> Change:
     so_far = Change(character.model_copy(update=changes), lines)
     so_far = so_far.then(afflictions.wound_clocks(book, so_far.character))
     return so_far.then(reputation.pass_a_day(book, so_far.character))
+
+
+def convalescence(book: Rulebook, character: Character) -> Iterator[Character]:
+    """The character now and after each day of rest, until nothing more changes or a clock ends."""
+    while True:
+        yield character
+        after = pass_a_day(book, character, True).character
+        if after == character or any(not clock.days for clock in character.clocks.values()):
+            return
+        character = after
 
 
 def recovered(book: Rulebook, before: Character, after: Character) -> list[str]:

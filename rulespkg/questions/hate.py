@@ -1,0 +1,166 @@
+"""Questions about Hate: embracing or controlling it, and meeting those it is aimed at."""
+
+from fractions import Fraction
+from typing import Annotated, Any, ClassVar
+
+from rulespkg.dice import Dice, Modifiers, itemised, odds
+from rulespkg.questions.activity import with_modifier
+from rulespkg.questions.answer import Answer, Chance, Headline, Table
+from rulespkg.questions.charts import Bars, Lines, Series
+from rulespkg.questions.inputs import Flag, Number, Optional, other_modifier
+from rulespkg.questions.question import Question
+from rulespkg.rulebook import Rulebook
+from rulespkg.rules import hate, reputation
+from rulespkg.rules.character import Character
+from rulespkg.words import often, signed
+
+MOST_HATE, MOST_STEPS = 100, 10
+Score = Annotated[int, Number("Hate score", 0, MOST_HATE, group="Hater")]
+
+
+class Hate(Question):
+    """The odds of embracing a hate for its bonus, and of keeping it under control."""
+
+    name = "hate"
+    title = "Tracker"
+    page = "hate"
+    sections = ("hate",)
+    example: ClassVar = {"score": 13, "steps": 2}
+
+    score: Score = 10
+    steps: Annotated[int, Number("Steps in the longest chain", 1, MOST_STEPS, group="Hater")] = 1
+    foe_save: Annotated[
+        int | None,
+        Number(
+            "Foe's save",
+            1,
+            30,
+            optional=Optional("Ordinary foe", "Clever foe", 14),
+            hint="made, it turns the bonus",
+            group="Next roll",
+        ),
+    ] = None
+    situational: Annotated[
+        int,
+        Number("Other modifier", -20, 20, hint="higher is calmer", group="Next roll"),
+    ] = 0
+
+    @classmethod
+    def from_character(cls, book: Rulebook, character: Character) -> dict[str, Any]:
+        steps = max((len(hatred.chain) for hatred in character.hates), default=1)
+        return {"score": min(MOST_HATE, character.hate), "steps": steps}
+
+    def _control(self, score: int) -> Fraction:
+        return odds(lambda dice: hate.controls(score, dice, self.situational)).of(True)
+
+    def _embrace(self, score: int) -> Fraction:
+        return odds(lambda dice: hate.embraces(score, dice, self.situational)).of(True)
+
+    def work_out(self, book: Rulebook, who: str) -> Answer:
+        embrace, control = self._embrace(self.score), self._control(self.score)
+        bonus, scores = hate.bonus(book, self.steps), range(21)
+        made = odds(
+            lambda dice: hate.embrace(
+                book, self.score, self.steps, self.foe_save, dice, self.situational
+            )
+        )
+        turned = made.chance(lambda e: e.turned)
+        rows = [
+            (f"Embrace it, for {signed(bonus)}", f"{self.score} or less", Chance(embrace, 20)),
+            ("Control it, or pass up revenge", f"over {self.score}", Chance(control, 20)),
+        ]
+        if self.foe_save:
+            rows.append(("Embrace it, and have it turned", "then a save", Chance(turned, 400)))
+        modifiers = itemised((self.situational, "other"))
+        embraces = f"embraces it {often(embrace)}" if embrace else "never embraces it"
+        keeps = f"keeps control {often(control)}" if control else "never keeps control"
+        return Answer(
+            headline=Headline(
+                f"{who or 'The hater'} ", embraces, f", for {signed(bonus)}, and {keeps}."
+            ),
+            numbers={
+                "p_embrace": embrace,
+                "p_control": control,
+                "bonus": bonus,
+                "p_turned": turned,
+            },
+            stats={"p_embrace": "to embrace", "p_control": "to control"}
+            | ({"p_turned": "turned by the foe"} if self.foe_save else {}),
+            tables=[Table("Rolls", ("Roll", "On a d20", "Chance"), rows)],
+            chart=Lines(
+                "The stronger the hate, the harder to hold",
+                "Hate score",
+                scores,
+                [
+                    Series("Embrace", [self._embrace(score) for score in scores]),
+                    Series("Control", [self._control(score) for score in scores]),
+                ],
+                chances=True,
+            ),
+            dice=f"{with_modifier('1d20', modifiers)} against {self.score}",
+            modifiers=modifiers,
+        )
+
+
+class HateReaction(Question):
+    """How a meeting with someone hated goes: the control roll, then the reaction roll."""
+
+    name = "hate-reaction"
+    title = "Meeting the hated"
+    page = "hate"
+    sections = ("hate",)
+    example: ClassVar = {"score": 13, "known": True}
+    roll_label = "Roll the meeting"
+
+    score: Score = 10
+    reputation: Annotated[int, Number("Reputation's modifier", -100, 100, group="Hater")] = 0
+    known: Annotated[bool, Flag("The hatred is known", group="Meeting")] = False
+    situational: Annotated[int, other_modifier("Meeting")] = 0
+
+    @classmethod
+    def from_character(cls, book: Rulebook, character: Character) -> dict[str, Any]:
+        grade = reputation.grade_at(book, character.standing.points)
+        return {"score": min(MOST_HATE, character.hate), "reputation": grade.reaction}
+
+    def _modifiers(self, book: Rulebook, known: bool) -> Modifiers:
+        return hate.reaction_modifiers(book, known, self.reputation, self.situational)
+
+    def work_out(self, book: Rulebook, who: str) -> Answer:
+        table, modifiers = book.hate.reactions, self._modifiers(book, self.known)
+        met = odds(lambda dice: hate.reaction(book, self.score, modifiers, dice))
+        hated = met.map(lambda meeting: meeting[1])
+        calm = odds(lambda dice: table.roll(dice, self._modifiers(book, False)))
+        bands = dict(table.ordered())
+        worst = list(bands)[: max(1, len(bands) // 2)]
+        bad, usually = (each.chance(worst.__contains__) for each in (hated, calm))
+        words = bands[worst[-1]].label.lower() + " or worse" * (len(worst) > 1)
+        dice = with_modifier(table.dice, modifiers)
+        rows = [
+            (b.label, b.span, Chance(hated.of(k)), Chance(calm.of(k))) for k, b in bands.items()
+        ]
+        series = [
+            Series(name, [chances.of(key) for key in bands])
+            for name, chances in (("With the hate", hated), ("Without", calm))
+        ]
+        return Answer(
+            headline=Headline(
+                f"The other side is {words}{f' to {who}' if who else ''} ",
+                often(bad),
+                f"; without the hate, {often(usually)}.",
+            ),
+            numbers={
+                **{f"p_{key}": hated.of(key) for key in bands},
+                "p_control": met.chance(lambda meeting: meeting[0]),
+                "p_goes_badly": bad,
+            },
+            stats={"p_goes_badly": words, "p_control": "to keep control"},
+            tables=[Table("Reactions", ("Reaction", dice, *(s.name for s in series)), rows)],
+            chart=Bars("Chance of each reaction", [b.label for b in bands.values()], series, True),
+            dice=dice,
+            modifiers=modifiers,
+        )
+
+    def roll(self, book: Rulebook, dice: Dice) -> tuple[str, ...]:
+        kept, band = hate.reaction(book, self.score, self._modifiers(book, self.known), dice)
+        control = "Control is kept" if kept else "Control is lost, so it is one band worse"
+        return (f"{control}. The reaction: {book.hate.reactions[band].label}.",)

@@ -1,0 +1,261 @@
+"""Questions about Reputation and Grace: what a deed does to a name, and what an insult does."""
+
+from fractions import Fraction
+from typing import Annotated, Any, ClassVar
+
+from rulespkg.dice import Dice, odds
+from rulespkg.questions.activity import with_modifier
+from rulespkg.questions.answer import Answer, Cell, Chance, Headline, Table
+from rulespkg.questions.charts import Bars, Series
+from rulespkg.questions.inputs import Choice, Number, Several, chosen, other_modifier
+from rulespkg.questions.question import Question
+from rulespkg.rulebook import Rulebook
+from rulespkg.rulebook.abilities import HIGHEST_LEVEL, HIGHEST_SCORE
+from rulespkg.rules import reputation
+from rulespkg.rules.character import MOST_POINTS, Character, Failure
+from rulespkg.rules.reputation import Insult, Person
+from rulespkg.words import count, number, often, signed
+
+STAND_INS = "The Grace numbers and the grades are the kit's stand-ins for the post's lost tables."
+
+
+def _level(group: str) -> Number:
+    return Number("Level", 1, HIGHEST_LEVEL, group=group)
+
+
+def _charisma(group: str) -> Number:
+    return Number(lambda q, book: book.abilities.name("cha"), 1, HIGHEST_SCORE, group=group)
+
+
+def _favor(group: str) -> Choice:
+    return Choice("Their class is", lambda q, book: book.reputation.favors.labels(), group=group)
+
+
+def _backgrounds(group: str) -> Several:
+    return Several("Backgrounds", lambda q, book: book.reputation.backgrounds.labels(), group=group)
+
+
+def _effects(group: str) -> Number:
+    return Number("Lasting effects", -200, 200, group=group)
+
+
+def _points(group: str) -> Number:
+    return Number("Reputation points", -MOST_POINTS, MOST_POINTS, group=group)
+
+
+def _inputs_of(book: Rulebook, character: Character, roll: Failure, side: str) -> dict[str, Any]:
+    person = reputation.person_of(book, character, roll)
+    known = person._asdict() | {"backgrounds": ",".join(person.backgrounds)}
+    return {side + name: value for name, value in known.items() if name != "situational"}
+
+
+def _person(question: Question, side: str = "") -> Person:
+    fields = {name: getattr(question, side + name) for name in Person._fields}
+    return Person(**fields)._replace(backgrounds=chosen(fields["backgrounds"]))
+
+
+def _grace(book: Rulebook, person: Person) -> Fraction:
+    return odds(lambda dice: reputation.graceful(book, person, "check", dice)).of(True)
+
+
+def _grace_dice(book: Rulebook, person: Person) -> str:
+    dice = with_modifier("1d20", reputation.grace_modifiers(book, person))
+    return f"{dice}, needing {reputation.grace_needed(book, person.level)}"
+
+
+class Reputation(Question):
+    """A character's grade and Grace, and what one deed is likely to do to their name."""
+
+    name = "reputation"
+    title = "Tracker"
+    page = "reputation"
+    sections = ("reputation",)
+    example: ClassVar = {"level": 3, "charisma": 13, "points": 9, "deed": "quest-duke"}
+
+    level: Annotated[int, _level("Character")] = 1
+    charisma: Annotated[int, _charisma("Character")] = 10
+    points: Annotated[int, _points("Character")] = 0
+    favor: Annotated[str, _favor("Character")] = "neutral"
+    backgrounds: Annotated[str, _backgrounds("Character")] = ""
+    effects: Annotated[int, _effects("Character")] = 0
+    deed: Annotated[
+        str, Choice("Deed", lambda q, book: book.reputation.deeds.labels(), group="Next roll")
+    ] = "quest-lord"
+    command: Annotated[
+        str,
+        Choice(
+            "Commanding",
+            lambda q, book: {"none": "Nobody", **book.reputation.commands.labels()},
+            when=lambda q, book: book.reputation.deeds[q.deed].battle,
+            group="Next roll",
+        ),
+    ] = "none"
+    situational: Annotated[int, Number("Other modifier to Grace", -20, 20, group="Next roll")] = 0
+
+    @classmethod
+    def from_character(cls, book: Rulebook, character: Character) -> dict[str, Any]:
+        return _inputs_of(book, character, "save", "") | {"points": character.standing.points}
+
+    @property
+    def commanding(self) -> str | None:
+        return None if self.command == "none" else self.command
+
+    def work_out(self, book: Rulebook, who: str) -> Answer:
+        person, now = _person(self), reputation.grade_at(book, self.points)
+        change = odds(
+            lambda d: reputation.renown(book, person, self.deed, self.commanding, d).points
+        )
+        grades = dict(book.reputation.grades.ordered())
+        after = change.map(lambda points: book.reputation.grades.key_at(self.points + points))
+        rises = after.chance(lambda key: grades[key].grade > now.grade)
+        falls = after.chance(lambda key: grades[key].grade < now.grade)
+        mean = change.mean(int)
+        moves = f"{'raises' if rises else 'lowers'} the grade {often(rises or falls)}"
+        rows: list[tuple[Cell, ...]] = [
+            (
+                f"{number(row.grade)}: {row.label}",
+                row.span,
+                Chance(after.of(key)),
+                signed(row.reaction),
+                signed(row.intimidation),
+                f"{row.notice}%",
+                signed(row.invitation),
+            )
+            for key, row in grades.items()
+            if key in after or row == now
+        ]
+        columns = ("Grade", "Points", "Chance", "Reaction", "Intimidation", "Notice", "Invitation")
+        outcomes = sorted(change)
+        return Answer(
+            headline=Headline(
+                f"“{book.reputation.deeds[self.deed].label}” {'costs' if mean < 0 else 'wins'} "
+                + f"{who} " * bool(who),
+                f"{number(abs(mean))} points on average",
+                f", and {moves if rises or falls else 'leaves the grade as it is'}.",
+            ),
+            numbers={
+                "grade": now.grade,
+                "mean_change": mean,
+                "p_rises": rises,
+                "p_falls": falls,
+                "p_grace": _grace(book, person),
+            },
+            stats={
+                "mean_change": "points on average",
+                "p_falls" if falls else "p_rises": "to change grade",
+                "p_grace": "to make a Grace save",
+            },
+            tables=[Table("Grade afterwards", columns, rows)],
+            chart=Bars(
+                "Points from the deed",
+                [signed(points) for points in outcomes],
+                [Series("Chance", [change[points] for points in outcomes])],
+                ordered=True,
+            ),
+            dice=f"Grace: {_grace_dice(book, person)}",
+            modifiers=reputation.grace_modifiers(book, person),
+            notes=[STAND_INS],
+        )
+
+
+class Insulting(Question):
+    """The odds of an insult, for the one who gives it and the one who takes it."""
+
+    name = "insult"
+    title = "An insult"
+    page = "reputation"
+    sections = ("reputation",)
+    example: ClassVar = {
+        "kind": "mother",
+        "attacker_level": 4,
+        "attacker_charisma": 16,
+        "target_level": 6,
+        "target_charisma": 8,
+        "target_points": 31,
+    }
+    roll_label = "Say it"
+
+    kind: Annotated[
+        str, Choice("Aimed at", lambda q, book: book.reputation.insults.labels(), group="Insult")
+    ] = "capacities"
+    attacker_level: Annotated[int, _level("Attacker")] = 1
+    attacker_charisma: Annotated[int, _charisma("Attacker")] = 10
+    attacker_favor: Annotated[str, _favor("Attacker")] = "neutral"
+    attacker_backgrounds: Annotated[str, _backgrounds("Attacker")] = ""
+    attacker_effects: Annotated[int, _effects("Attacker")] = 0
+    attacker_situational: Annotated[int, other_modifier("Attacker")] = 0
+    target_level: Annotated[int, _level("Target")] = 1
+    target_charisma: Annotated[int, _charisma("Target")] = 10
+    target_points: Annotated[int, _points("Target")] = 0
+    target_favor: Annotated[str, _favor("Target")] = "neutral"
+    target_backgrounds: Annotated[str, _backgrounds("Target")] = ""
+    target_effects: Annotated[int, _effects("Target")] = 0
+    target_situational: Annotated[int, other_modifier("Target")] = 0
+
+    @classmethod
+    def from_character(cls, book: Rulebook, character: Character) -> dict[str, Any]:
+        return _inputs_of(book, character, "check", "attacker_")
+
+    @classmethod
+    def from_target(cls, book: Rulebook, character: Character) -> dict[str, Any]:
+        points = {"target_points": character.standing.points}
+        return _inputs_of(book, character, "save", "target_") | points
+
+    @property
+    def people(self) -> tuple[Person, Person]:
+        return _person(self, "attacker_"), _person(self, "target_")
+
+    def _said(self, book: Rulebook, dice: Dice) -> Insult:
+        return reputation.insult(book, self.kind, *self.people, self.target_points, dice)
+
+    def work_out(self, book: Rulebook, who: str) -> Answer:
+        said = odds(lambda dice: self._said(book, dice))
+        results = said.map(lambda insult: insult.result)
+        stake = max(0, reputation.grade_at(book, self.target_points).grade)
+        outcomes = {
+            "backfires": ("Falls flat", f"The attacker loses {stake or 'nothing'}"),
+            "shrugged": ("Shrugged off", "Nobody loses anything"),
+            "lands": ("Lands", f"The target loses {book.reputation.insults[self.kind].dice}"),
+        }
+        lands, flat = results.of("lands"), results.of("backfires")
+        risk = f"backfires {often(flat)}, at a cost of {count(stake, 'point')}"
+        rolls = [
+            (
+                name,
+                _grace_dice(book, person),
+                Chance(_grace(book, person), 20),
+                ", ".join(map(str, reputation.grace_modifiers(book, person))),
+            )
+            for name, person in zip(("Attacker's check", "Target's save"), self.people, strict=True)
+        ]
+        rows = [(name, Chance(results.of(k), 400), then) for k, (name, then) in outcomes.items()]
+        chances = [Series("Chance", [results.of(key) for key in outcomes])]
+        return Answer(
+            headline=Headline(
+                "The insult ",
+                f"lands {often(lands)}" if lands else "never lands",
+                f", and {risk if stake and flat else 'the attacker risks nothing'}.",
+            ),
+            numbers={
+                "p_lands": lands,
+                "p_backfires": flat,
+                "mean_target_loss": said.mean(lambda insult: insult.target_loss),
+                "mean_attacker_loss": said.mean(lambda insult: insult.attacker_loss),
+            },
+            stats={
+                "p_lands": "lands",
+                "mean_target_loss": "lost by the target, on average",
+                "mean_attacker_loss": "lost by the attacker, on average",
+            },
+            tables=[
+                Table("Outcomes", ("Outcome", "Chance", "Then"), rows),
+                Table("Grace rolls", ("Roll", "Dice", "Chance", "Modifiers"), rolls),
+            ],
+            chart=Bars("Chance of each outcome", [r[0] for r in rows], chances, graded=True),
+            dice=f"Check: {_grace_dice(book, self.people[0])}",
+            modifiers=reputation.grace_modifiers(book, self.people[0]),
+            notes=[STAND_INS],
+        )
+
+    def roll(self, book: Rulebook, dice: Dice) -> tuple[str, ...]:
+        return (reputation.insult_told(self._said(book, dice), "the attacker", "the target"),)
