@@ -25,7 +25,9 @@ class Visitor:
 
     def _receive(self, message, buffers):
         if "frame" in message:
-            self.html, self.buffers = soup(message["frame"]["html"]), buffers
+            self.html = soup(message["frame"]["html"])
+            errands = zip(message["errands"], buffers, strict=True)
+            self.saved = {each["name"]: data for each, data in errands if each["do"] == "download"}
 
     def send(self, key, *values):
         self.runner.run([Event(1, key, values)])
@@ -92,5 +94,7 @@ def test_only_the_gm_server_remembers_the_repository(shared):
 
 def test_the_site_downloads_as_a_zip(monkeypatch):
     monkeypatch.setattr(site, "QUESTIONS", ["first-meeting"])
-    (download,) = Visitor("contest").press("Static site").press("Download the site").buffers
+    download = (
+        Visitor("contest").press("Static site").press("Download the site").saved["rules-site.zip"]
+    )
     assert {"index.html", "rules.html"} <= set(zipfile.ZipFile(io.BytesIO(download)).namelist())

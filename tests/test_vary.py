@@ -104,19 +104,34 @@ def test_pins_are_set_beside_the_first_scenario():
     pins = [{"trainer_level": 4}, {"trainer-level": 8, "relationship": "mentor"}]
     answer = scenario("training", level=2, pins=pins).answer()
     mentored = ask("training", level=2, trainer_level=8, relationship="mentor")
-    assert answer.tables[0].rows[0] == ("Trainer's level", "Self-taught", "4", "8")
+    assert answer.tables[0].rows[:2] == [
+        ("Trainer's level", "Self-taught", "4", "8"),
+        ("Relationship", "—", "Polite", "Mentor"),
+    ]
     assert answer.values["mean_xp_c"] == mentored.values["mean_xp"]
     assert answer.inputs["trainer_level"] == [None, 4, 8]
+
+
+def test_scenarios_that_differ_in_little_are_named_for_it_and_show_their_cost():
+    answer = scenario("training", level=2, prime=13, pins=[{"trainer_level": 4}]).answer()
+    (table,) = answer.tables
+    assert str(answer.headline) == "XP on average: 100 (self-taught), 208 (trainer's level 4)."
+    assert table.columns == ("Scenario", "A: self-taught", "B: trainer's level 4")
+    assert ("gp spent on average", 200, 400) in table.rows
+    assert ("Relationship", "Polite") in answer.scenario
+    assert "Fee offered" not in str([table, answer.scenario])  # 0 would read as a free trainer
 
 
 def test_pins_and_one_input_give_a_line_each():
     asked = {"pins": [{"trainer_level": 4}], "level": 2}
     answer = scenario("training", vary="prime=10,13", **asked).answer()
     assert [(name, round(values[0])) for name, values in answer.chart.series] == [
-        ("A", 75),
-        ("B", 186),
+        ("A: self-taught", 75),
+        ("B: trainer's level 4", 186),
     ]
-    assert ("Scenario A", "self-taught") in answer.scenario
+    many = [{"trainer_level": 4, "space": "superior", "travel": True}]
+    key = scenario("training", vary="prime=10,13", pins=many).answer().scenario[-1]
+    assert key == ("Scenario B", "trainer's level 4, space Superior, on a long journey")
     with pytest.raises(Refusal, match="only one input can be varied"):
         scenario("training", vary="prime;space", **asked)
 

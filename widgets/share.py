@@ -79,9 +79,9 @@ class Share:
         close = button("Close", on(self._show, ""), "quiet small")
         title = h.h3(".heading", tabindex=-1)[self._open]
         return [
+            self.vary.render(),
             self._open
             and h.div("#kit-shared.shared.unprinted")[
                 bar(title, close, kind="spread"), self._content()
             ],
-            self.vary.render(),
         ]

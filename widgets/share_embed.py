@@ -133,7 +133,7 @@ class EmbedPanel:
 
     def _download(self) -> None:
         format = FORMATS[self._format]
-        name = f"{self._page.kind.name}.{format.suffix}"
+        name = f"{self._page.kind.name}{'-live' * (self._format in LIVE)}.{format.suffix}"
         self._page.download(name, self._text().encode(format.encoding))
 
     def _picture(self) -> Node:

@@ -22,7 +22,6 @@ from rulespkg.publish.shading import Shaded, drawn
 from rulespkg.publish.suggestions import suggested
 from rulespkg.questions.answer import Answer, Chance
 from rulespkg.questions.compare import heading
-from rulespkg.questions.grid import PINNED, Grid, Side
 from rulespkg.refusal import Refusal
 
 GENERATOR = meta(name="generator", content=TITLE)
@@ -65,14 +64,6 @@ def _shown(answer: Answer) -> dict[str, Any]:
     }
 
 
-def _side(side: Side, grid: Grid) -> dict[str, Any]:
-    labels = side.labels
-    if side.name == PINNED:  # the small print of a grid ends by saying what each letter is
-        rivals = grid.scenario[-len(labels) :]
-        labels = [f"{letter}: {said}" for letter, (_, said) in zip(labels, rivals, strict=True)]
-    return {"title": side.title, "labels": labels}
-
-
 def explorer(scenario: Scenario, prepare: Callable[[Answer], Answer]) -> Explorer:
     """With nothing varied or pinned, it varies the inputs that suit its question."""
     if not (scenario.vary or scenario.pins):
@@ -87,7 +78,7 @@ def explorer(scenario: Scenario, prepare: Callable[[Answer], Answer]) -> Explore
     )
     data = {
         "css": asset("live.css"),
-        "sides": [_side(side, grid) for side in grid.sides],
+        "sides": [{"title": side.title, "labels": side.labels} for side in grid.sides],
         "start": start,
         "charted": heading(grid.labels[grid.value], scenario.book),
         "heights": [h if h is None else float(f"{float(h):.3g}") for h in grid.heights()],

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 
 from rulespkg.questions.answer import Answer, Cell, Chance, Headline, Table, cell_text
 from rulespkg.questions.charts import Bars, Chart, Fan, Lines, Series
+from rulespkg.questions.inputs import Flag
 from rulespkg.questions.question import Question
 from rulespkg.rulebook import Rulebook
 from rulespkg.words import capital
 
 LETTERS, NOTHING, MOST_OUTCOMES = "ABCDEF", "—", 12
+MOST_IN_NAMES = 80  # letters in all; scenarios that take more to tell apart go by letter alone
 
 
-def _chart(answers: Sequence[Answer], first_stat: str, label: str) -> Chart:
-    named = list(zip(LETTERS, (answer.chart for answer in answers), strict=False))
+def _chart(names: Sequence[str], answers: Sequence[Answer], first_stat: str, label: str) -> Chart:
+    named = list(zip(names, (answer.chart for answer in answers), strict=True))
     first = answers[0].chart
     bars = [(n, c) for n, c in named if isinstance(c, Bars) and len(c.series) == 1]
     if isinstance(first, Bars) and [c.labels for _, c in bars] == [first.labels] * len(named):
@@ -30,9 +32,54 @@ def _chart(answers: Sequence[Answer], first_stat: str, label: str) -> Chart:
 
 
 def differing(questions: Sequence[Question], book: Rulebook) -> list[str]:
-    """The inputs in which these questions are not all alike."""
-    first, *others = (question.applying(book) for question in questions)
-    return [n for n in questions[0].specs() if any(o.get(n) != first.get(n) for o in others)]
+    """The inputs that are not alike in all the questions to which they apply."""
+    inputs = [question.applying(book) for question in questions]
+    return [n for n in questions[0].specs() if len({own[n] for own in inputs if n in own}) > 1]
+
+
+def small(label: str) -> str:
+    """A label, for the middle of a sentence. XP keeps its capitals."""
+    return label[:1].lower() + label[1:] if label[1:2].islower() else label
+
+
+def _phrase(question: Question, name: str, book: Rulebook) -> str:
+    (label, words), value = question.in_words(name, book), getattr(question, name)
+    if isinstance(question.specs()[name], Flag):
+        return "not " * (not value) + small(label)
+    return small(words) if value is None else f"{small(label)} {words or 'none'}"
+
+
+def told_apart(questions: Sequence[Question], apart: Sequence[str], book: Rulebook) -> list[str]:
+    """What each question has for these inputs, as in "trainer's level 4, on a long journey"."""
+    return [
+        ", ".join(_phrase(each, name, book) for name in apart if name in each.applying(book))
+        for each in questions
+    ]
+
+
+def brief(phrases: Sequence[str]) -> bool:
+    """Whether these phrases can stand as the scenarios' names."""
+    return all(phrases) and len(text := "".join(phrases)) <= MOST_IN_NAMES and "\n" not in text
+
+
+def names_of(phrases: Sequence[str]) -> list[str]:
+    lettered = zip(LETTERS, phrases, strict=False)
+    return [f"{letter}: {phrase}" if brief(phrases) else letter for letter, phrase in lettered]
+
+
+def shared(
+    questions: Sequence[Question], apart: Sequence[str], book: Rulebook
+) -> list[tuple[str, str]]:
+    """The other inputs in words; one that follows its default is given from end to end."""
+    said: dict[str, list[tuple[str, str]]] = {}
+    for question in questions:
+        for name in question.essentials(book):
+            said.setdefault(name, []).append(question.in_words(name, book))
+    return [
+        (words[0][0], " to ".join(dict.fromkeys((words[0][1], words[-1][1]))))
+        for name in questions[0].specs()
+        if name not in apart and (words := said.get(name))
+    ]
 
 
 def labelled(name: str, answers: Sequence[Answer]) -> str:
@@ -42,6 +89,15 @@ def labelled(name: str, answers: Sequence[Answer]) -> str:
         return own.pop()
     kind, _, rest = (words := re.sub(r"\bxp\b", "XP", name.replace("_", " "))).partition(" ")
     return {"p": f"chance of “{rest}”", "mean": f"{rest} on average"}.get(kind, words)
+
+
+def summing_up(answers: Sequence[Answer], book: Rulebook) -> dict[str, str]:
+    """The words for each value worth tabulating. A lone answer leaves its cost to its headline."""
+    names = dict.fromkeys(name for answer in answers for name in answer.stats)
+    stats = {name: labelled(name, answers) for name in names}
+    if len({answer.numbers.get("mean_cost") for answer in answers}) > 1:
+        stats.setdefault("mean_cost", f"{book.coin} spent on average")
+    return stats
 
 
 def heading(label: str, book: Rulebook) -> str:
@@ -63,8 +119,10 @@ def _outcomes(chart: Chart, count: int) -> list[tuple[Cell, ...]]:
 
 
 def compare(questions: Sequence[Question], answers: Sequence[Answer], book: Rulebook) -> Answer:
-    """One answer, with a lettered column for each scenario and a row for each difference."""
+    """One answer, with a column for each scenario. Differences too long for its name get rows."""
     first, letters, apart = answers[0], LETTERS[: len(answers)], differing(questions, book)
+    phrases = told_apart(questions, apart, book)
+    names = names_of(phrases)
     inputs = [
         (
             questions[0].in_words(name, book)[0],
@@ -74,28 +132,34 @@ def compare(questions: Sequence[Question], answers: Sequence[Answer], book: Rule
             ),
         )
         for name in apart
+        if not brief(phrases)
     ]
-    common = [name for name in first.stats if all(name in a.numbers for a in answers)]
-    stats = {name: labelled(name, answers) for name in common}
+    stats = {
+        name: label
+        for name, label in summing_up(answers, book).items()
+        if all(name in answer.numbers for answer in answers)
+    }
     rows = [(heading(label, book), *(a.cell(n) for a in answers)) for n, label in stats.items()]
     lead = next(
         (name for name in stats if not any(isinstance(a.numbers[name], str) for a in answers)),
-        common[0],
+        next(iter(stats)),
     )
     lettered = list(zip(letters, answers, strict=True))
-    readings = ", ".join(f"{letter} {cell_text(a.cell(lead))}" for letter, a in lettered)
-    shared = [name for name in questions[0].essentials(book) if name not in apart]
-    chart = _chart(answers, lead, heading(stats[lead], book))
+    readings = ", ".join(
+        f"{cell_text(answer.cell(lead))} ({phrase if brief(phrases) else letter})"
+        for (letter, answer), phrase in zip(lettered, phrases, strict=True)
+    )
+    chart = _chart(names, answers, lead, heading(stats[lead], book))
     table = [*inputs, *rows, *_outcomes(chart, len(answers))]
     return Answer(
-        headline=Headline(f"Side by side, {stats[lead]}: ", readings),
+        headline=Headline(f"{heading(stats[lead], book)}: ", readings),
         numbers={
             f"{name}_{letter.lower()}": value
             for letter, answer in lettered
             for name, value in answer.numbers.items()
         },
         stats={},
-        tables=[Table("Side by side", ("Scenario", *letters), table)],
+        tables=[Table("Side by side", ("Scenario", *names), table)],
         chart=chart,
         notes=notes_of(answers),
         intervals={
@@ -106,9 +170,11 @@ def compare(questions: Sequence[Question], answers: Sequence[Answer], book: Rule
         question=first.question,
         title=f"{first.title}, compared",
         inputs={
-            name: [a.inputs[name] for a in answers] if name in apart else value
+            name: [a.inputs[name] for a in answers]
+            if any(a.inputs[name] != value for a in answers)
+            else value
             for name, value in first.inputs.items()
         },
-        scenario=[questions[0].in_words(name, book) for name in shared],
+        scenario=shared(questions, apart, book),
         house_rules=first.house_rules,
     )

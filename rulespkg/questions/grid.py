@@ -8,7 +8,16 @@ from typing import Any, NamedTuple
 
 from rulespkg.progress import part, report, watching
 from rulespkg.questions.answer import Answer
-from rulespkg.questions.compare import LETTERS, differing, labelled
+from rulespkg.questions.compare import (
+    LETTERS,
+    brief,
+    differing,
+    labelled,
+    names_of,
+    shared,
+    summing_up,
+    told_apart,
+)
 from rulespkg.questions.question import Question
 from rulespkg.questions.vary import MOST_AXES, Axis, Vary, most_answers, too_many
 from rulespkg.refusal import Refusal
@@ -94,43 +103,23 @@ def _check(sides: Sequence[Side], asked: Sequence[Question | Refusal], book: Rul
             raise Refusal(f"{side.title} {why}.", "vary")
 
 
-def _shared(
-    asked: Sequence[Question], apart: Sequence[str], book: Rulebook
-) -> list[tuple[str, str]]:
-    """The other inputs in words; one that follows its default is given from end to end."""
-    said: dict[str, list[tuple[str, str]]] = {}
-    for question in asked:
-        for name in question.essentials(book):
-            said.setdefault(name, []).append(question.in_words(name, book))
-    return [
-        (words[0][0], " to ".join(dict.fromkeys((words[0][1], words[-1][1]))))
-        for name in asked[0].specs()
-        if name not in apart and (words := said.get(name))
-    ]
-
-
 def _rivals(
-    questions: Sequence[Question], names: Sequence[str], book: Rulebook
-) -> list[tuple[str, str]]:
-    def said(question: Question) -> str:
-        words = [
-            value.lower() if getattr(question, name) is None else f"{label.lower()} {value}"
-            for name in names
-            if name in question.applying(book)
-            for label, value in [question.in_words(name, book)]
-        ]
-        return ", ".join(words) or "the same"
-
-    return [(f"Scenario {letter}", said(q)) for letter, q in zip(LETTERS, questions, strict=False)]
+    questions: Sequence[Question], vary: Vary, book: Rulebook
+) -> tuple[list[str], list[str]]:
+    """The inputs in which pinned questions differ, and what each has for them."""
+    varied = [axis.name for axis in vary.axes]
+    apart = [name for name in differing(questions, book) if name not in varied]
+    return apart, told_apart(questions, apart, book)
 
 
-def _labels(answers: Sequence[Answer], wanted: str) -> dict[str, str]:
+def _labels(answers: Sequence[Answer], wanted: str, book: Rulebook) -> dict[str, str]:
     known = any(wanted in answer.numbers for answer in answers)
-    stats = list(dict.fromkeys(name for answer in answers for name in answer.stats))
+    labels = summing_up(answers, book)
+    stats = list(labels)
     chances = [name for name in stats if name.startswith("p_")]
     wordy = any(isinstance(answer.numbers.get(stats[0]), str) for answer in answers)
     first = wanted if known else (chances if wordy and chances else stats)[0]
-    return {name: labelled(name, answers) for name in (first, *stats)}
+    return {first: labelled(first, answers)} | labels
 
 
 def laid_out(
@@ -140,7 +129,8 @@ def laid_out(
     last, letters = questions[-1], LETTERS[: len(questions)]
     sides = [_side(axis, last, book) for axis in vary.axes]
     if len(questions) > 1:
-        sides.append(Side(PINNED, "Scenario", letters, letters, 0))
+        _, phrases = _rivals(questions, vary, book)
+        sides.append(Side(PINNED, "Scenario", letters, names_of(phrases), 0))
     if len(sides) > MOST_AXES:
         raise Refusal("Beside pinned scenarios, only one input can be varied.", "vary")
     sizes = [len(side.values) for side in sides]
@@ -175,12 +165,14 @@ def grid_of(questions: Sequence[Question], vary: Vary, book: Rulebook) -> Grid:
     if not any(isinstance(cell, Answer) for cell in cells):
         raise Refusal(str(cells[0]), "vary")
     allowed = [each for each in asked if isinstance(each, Question)]
-    apart = [name for name in differing(questions, book) if name not in names]
+    apart, phrases = _rivals(questions, vary, book)
+    key = [
+        (f"Scenario {letter}", said) for letter, said in zip(LETTERS, phrases, strict=False) if said
+    ]
     return Grid(
         sides,
         cells,
-        _labels([cell for cell in cells if isinstance(cell, Answer)], vary.value),
-        _shared(allowed, names + apart, book)
-        + (_rivals(questions, apart, book) if len(questions) > 1 else []),
+        _labels([cell for cell in cells if isinstance(cell, Answer)], vary.value, book),
+        shared(allowed, names + apart, book) + ([] if brief(phrases) else key),
         {n: v for n, v in allowed[0] if all(getattr(each, n) == v for each in allowed)},
     )

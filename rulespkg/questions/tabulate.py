@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from rulespkg.questions.answer import Answer, Cell, Chance, Headline, Table, cell_text
 from rulespkg.questions.charts import Chart, Heatmap, Lines, Series
-from rulespkg.questions.compare import NOTHING, heading, notes_of
+from rulespkg.questions.compare import NOTHING, heading, notes_of, small
 from rulespkg.questions.grid import PINNED, Grid
 from rulespkg.questions.vary import OFF
 from rulespkg.refusal import Refusal
@@ -30,7 +30,7 @@ def _in_rows(grid: Grid, flat: Sequence[T]) -> list[Sequence[T]]:
 
 
 def _by(grid: Grid) -> str:
-    return listing(side.title.lower() for side in grid.sides)
+    return listing(small(side.title) for side in grid.sides)
 
 
 def _tables(grid: Grid, book: Rulebook) -> list[Table]:
