@@ -68,7 +68,9 @@ class Rulebook(Part):
         return isinstance(other, Rulebook) and self._text == other._text
 
     def __repr__(self) -> str:
-        return f"<Rulebook {hash(self) % 0x10000:04x}>"
+        return f"<Rulebook {hash(self) % 0x1_0000_0000:08x}>"
+
+    __str__ = __repr__
 
     @property
     def coin(self) -> str:

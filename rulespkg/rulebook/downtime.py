@@ -79,7 +79,8 @@ class Effect(Part):
         return self
 
 
-Effects = Annotated[tuple[Effect, ...], Field(max_length=3)]
+MOST_EFFECTS = 3
+Effects = Annotated[tuple[Effect, ...], Field(max_length=MOST_EFFECTS)]
 
 
 class Fate(Band):

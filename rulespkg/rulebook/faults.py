@@ -6,30 +6,40 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 
 from rulespkg.refusal import Refusal, nearest, plainly, quoted
-from rulespkg.rulebook.book import Rulebook
+from rulespkg.rulebook.book import Rulebook, Rulings
 
 
-def _at(place: Sequence[object], problem: str) -> Refusal:
-    path = ".".join(str(step)[:40] for step in place)
-    return Refusal(f"House rules{f', at {path}' if path else ''}: {problem}", path)
+class Fault(Refusal):
+    """A refusal that keeps its place and its problem apart, so a form can show it in place."""
+
+    def __init__(self, place: Sequence[object], problem: str) -> None:
+        self.place, self.problem = tuple(place), problem
+        path = ".".join(str(step)[:40] for step in place)
+        super().__init__(f"House rules{f', at {path}' if path else ''}: {problem}", path)
 
 
-def unknown(place: Sequence[object], key: str, known: Iterable[str], advice: str = "") -> Refusal:
-    return _at(place, f"there is no {quoted(key)}. {nearest(key, sorted(known))}{advice}")
+def unknown(place: Sequence[object], key: str, known: Iterable[str], advice: str = "") -> Fault:
+    if key in Rulings.model_fields:
+        return Fault(place, f"{quoted(key)} is a ruling. Put it under the line [rulings].")
+    return Fault(place, f"there is no {quoted(key)}. {nearest(key, sorted(known))}{advice}")
 
 
-def refuse_fixed(place: Sequence[object]) -> Refusal:
-    return _at(place, "this is part of the kit, and house rules cannot change it.")
+def refuse_fixed(place: Sequence[object]) -> Fault:
+    return Fault(place, "this is part of the kit, and house rules cannot change it.")
 
 
-def explain(error: ValidationError) -> Refusal:
+def explain(error: ValidationError) -> Fault:
     faults = error.errors()
     # A misspelt key also leaves the real one missing; the typo is the useful half.
     fault = next((f for f in faults if f["type"] == "extra_forbidden"), faults[0])
     *place, last = fault["loc"] or ("",)
     if fault["type"] == "extra_forbidden":
         return unknown(place, str(last), _keys_at(place))
-    return _at(fault["loc"], plainly(fault))
+    if fault["input"] == "":
+        return Fault(fault["loc"], "this cannot be blank.")
+    if fault["type"] == "dict_type":
+        fault["type"] = "model_type"
+    return Fault(place if last == "[key]" else fault["loc"], plainly(fault))
 
 
 def _keys_at(place: Sequence[object]) -> Iterable[str]:

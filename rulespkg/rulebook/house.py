@@ -45,14 +45,22 @@ def rulebook(house_rules: HouseRules = None) -> Rulebook:
         return _standard()
     if not isinstance(house_rules, Mapping):
         raise Refusal("House rules must be a TOML file, or a dict of the same shape.")
-    return _changed(json.dumps(dict(house_rules), default=str))
+    try:
+        changes = json.dumps(dict(house_rules), default=str, ensure_ascii=False)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise Refusal("House rules may hold only words, numbers, lists and tables.") from error
+    return _changed(changes)
 
 
 @lru_cache(maxsize=16)
 def _changed(changes: str) -> Rulebook:
-    if len(changes) > MOST_BYTES:
-        raise Refusal(f"House rules may be at most {MOST_BYTES // 1000} kB.")
-    return from_tree(_merged(tree_of(_standard()), json.loads(changes), ()))
+    # Half a file's limit, so that whatever is accepted can be downloaded and read back.
+    if len(changes.encode(errors="replace")) > MOST_BYTES // 2:
+        raise Refusal(f"House rules may change at most {MOST_BYTES // 2000} kB of the rulebook.")
+    try:
+        return Rulebook.model_validate(_merged(tree_of(_standard()), json.loads(changes), ()))
+    except ValidationError as error:
+        raise explain(error) from error
 
 
 def tree_of(book: Rulebook) -> Tree:
@@ -61,10 +69,8 @@ def tree_of(book: Rulebook) -> Tree:
 
 
 def from_tree(tree: Tree) -> Rulebook:
-    try:
-        return Rulebook.model_validate(tree)
-    except ValidationError as error:
-        raise explain(error) from error
+    """The book that an edited tree stands for, exactly as its file would give it."""
+    return rulebook(_between(tree_of(_standard()), tree))
 
 
 def _merged(base: Tree, changes: Tree, place: tuple[str, ...]) -> Tree:

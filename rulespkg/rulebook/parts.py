@@ -3,16 +3,33 @@
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Annotated, ClassVar, Generic, Literal, Self, TypeVar
+from unicodedata import category
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    model_validator,
+)
 
 from rulespkg.dice import Dice, Modifiers, Roll, notation
 from rulespkg.words import span
 
+
+def _one_line(text: str) -> str:
+    if any(category(letter) == "Cc" for letter in text):
+        raise ValueError("this must be one line of plain text")
+    return text
+
+
+Line = Annotated[str, StringConstraints(strip_whitespace=True)]
+Label = Annotated[Line, Field(min_length=1, max_length=60), AfterValidator(_one_line)]
+Words = Annotated[Line, Field(max_length=300), AfterValidator(_one_line)]
 Origin = Literal["Post", "Ruling", "Kit", "Base game"]
 Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]{0,39}$")]
-Label = Annotated[str, Field(min_length=1, max_length=60)]
-Words = Annotated[str, Field(max_length=300)]
 Shift = Annotated[int, Field(ge=-100, le=100, strict=True)]
 Count = Annotated[int, Field(ge=0, le=100, strict=True)]
 Positive = Annotated[int, Field(ge=1, le=100, strict=True)]
@@ -114,6 +131,16 @@ class Listed(Table, Generic[R]):
     def _has_rows(self) -> Self:
         if not (self.rows or self.may_be_empty):
             raise ValueError("it needs at least one row")
+        return self
+
+    @model_validator(mode="after")
+    def _names_differ(self) -> Self:
+        """A row is chosen by its name, unless dice choose it."""
+        named: set[str] = set()
+        for row in self.rows.values():
+            if row.label.casefold() in named and not isinstance(row, Band):
+                raise ValueError(f"two rows are named “{row.label}”")
+            named.add(row.label.casefold())
         return self
 
     def __getitem__(self, key: str) -> R:
