@@ -35,7 +35,7 @@ def explain(error: ValidationError) -> Fault:
     *place, last = fault["loc"] or ("",)
     if fault["type"] == "extra_forbidden":
         return unknown(place, str(last), _keys_at(place))
-    if fault["input"] == "":
+    if fault["input"] == "" and fault["type"] != "value_error":
         return Fault(fault["loc"], "this cannot be blank.")
     if fault["type"] == "dict_type":
         fault["type"] = "model_type"

@@ -145,7 +145,7 @@ class HouseRulesPage(Page):
                 bool(self.desk.shelf)
                 and c.button(save, on(self._save, draft.base), "go", disabled=unfit),
             ),
-            self._fault(),
+            self._fault() or h.div(".narrow")[self.preview.glimpse()],
         ]
 
     def _ruling(self, name: str) -> Node:
@@ -232,6 +232,7 @@ class HouseRulesPage(Page):
                 c.button("Reset all", on(self._reset_all), disabled=not house),
                 kind="foot",
             ),
+            self._links(),
             c.bar(self.roller.rewind_buttons(ledger), kind="foot") if ledger else None,
             not self.desk.shelf and h.p[UNSAVED],
             h.p[h.small[KEY]],
@@ -244,7 +245,6 @@ class HouseRulesPage(Page):
         titles = {key: title + " •" * (key in marked) for key, title in titles.items()}
         odds = c.card(
             self.preview.render(bool(self.draft.fault)),
-            self._links(),
             title="What it does to the odds",
             kind="odds",
         )

@@ -10,7 +10,7 @@ from htpy import Node
 from rulespkg.questions import QUESTIONS, Answer, Question, question_named
 from rulespkg.questions.answer import Table, cell_text
 from rulespkg.questions.charts import Bars, Chart, Series
-from rulespkg.questions.compare import heading, labelled
+from rulespkg.questions.compare import heading
 from rulespkg.questions.fight_inputs import Side
 from rulespkg.refusal import Refusal
 from rulespkg.rulebook import Rulebook
@@ -20,7 +20,6 @@ from widgets.events import on
 from widgets.form import Form
 from widgets.pages import PAGES
 
-MOST_ROWS = 12  # of a longer table, only the rows that change are shown
 PLAN = {"level": 2, "prime": 13, "trainer_level": 4, "weeks": 12, "xp_goal": 2000}
 # Where the first question about a section would not show a ruling or a table at work.
 TELLING: Mapping[str, tuple[str, Mapping[str, object]]] = {
@@ -30,6 +29,12 @@ TELLING: Mapping[str, tuple[str, Mapping[str, object]]] = {
     "rulings.temporary_gain": ("training-plan", {**PLAN, "prime": 16}),
     "rulings.regain_on_crossing": ("piety-forecast", {"observance": "lesser"}),
     "rulings.target_modifier": ("contest", {"active": 13, "target": 16}),
+    "rulings.rest_each_condition": ("recovery", {}),
+    "rulings.rest_during_clock": ("recovery", {"sickness": 11}),
+    "conditions.kinds": ("recovery", {}),
+    "hate.reactions": ("hate-reaction", {}),
+    "reputation.grace": ("insult", {}),
+    "reputation.insults": ("insult", {}),
     "training.meeting": ("first-meeting", {}),
     "training.meeting_charisma": ("first-meeting", {}),
     "training.meeting_prime": ("first-meeting", {}),
@@ -90,14 +95,21 @@ def _grid(title: str, columns: Sequence[str], rows: Sequence[Sequence[Node]]) ->
 
 
 def _changed_table(before: Table, after: Table) -> Node:
-    """Nothing, or the table with its changes marked; columns of words show only if changed."""
-    if len(before.columns) != len(after.columns) or _texts(before) == _texts(after):
+    """The rows and columns of a table in which something has changed."""
+    if len(before.columns) != len(after.columns):
         return None
-    rows = list(_matched(before, after))
-    rows = [(was, now) for was, now in rows if was != now or len(rows) <= MOST_ROWS]
+    rows = [(was, now) for was, now in _matched(before, after) if was != now]
     moved = [n for n in range(1, len(after.columns)) if any(a[n] != b[n] for a, b in rows)]
     cells = [[_cell(was[n], now[n]) for n in (0, *moved)] for was, now in rows]
-    return _grid(after.title, [after.columns[n] for n in (0, *moved)], cells)
+    return bool(rows) and _grid(after.title, [after.columns[n] for n in (0, *moved)], cells)
+
+
+def _stats(pair: Pair, book: Rulebook) -> list[tuple[str, ...]]:
+    return [
+        (heading(label, book), *(cell_text(answer.cell(name)) for answer in pair))
+        for name, label in pair.after.stats.items()
+        if name in pair.before.numbers
+    ]
 
 
 def _figures(pair: Pair, book: Rulebook) -> Node:
@@ -107,12 +119,8 @@ def _figures(pair: Pair, book: Rulebook) -> Node:
         for label, now in after.scenario
         if (was := dict(before.scenario).get(label, "—")) != now
     ]
-    stats = [
-        (heading(labelled(name, [after]), book), *(cell_text(a.cell(name)) for a in pair))
-        for name in after.stats
-        if name in before.numbers
-    ]
-    rows = [(label, was, now if was == now else h.ins[now]) for label, was, now in inputs + stats]
+    figures = (*inputs, *_stats(pair, book))
+    rows = [(label, was, now if was == now else h.ins[now]) for label, was, now in figures]
     return _grid("Before and after", ("Figure", "Before", "After"), rows)
 
 
@@ -190,6 +198,17 @@ class Preview:
             h.p[h.small[after.chart.title, after.method == "sampled" and " (sampled)"]],
             chart_view(_chart(before.chart, after.chart)),
         ]
+
+    def glimpse(self) -> Node:
+        """The first figure that the draft moves, for a screen too narrow to show the rest."""
+        if not self.pair or self.stale:
+            return None
+        moved = (
+            [f"{label}: ", _cell(was, now)]
+            for label, was, now in _stats(self.pair, self._books[1])
+            if was != now
+        )
+        return next(moved, None)
 
     def render(self, mending: bool) -> Node:
         """With `mending`, the draft has a fault, so this is the last one that had none."""

@@ -139,7 +139,9 @@ class TableEditor:
         choices = options(slot, draft.book, self._section(path))
         if not slot.many:
             return c.dropdown(name, choices, value or "", on(self._choose, path, slot))
-        ticks = [c.tick(w, k in value, on(self._include, path, k)) for k, w in choices.items()]
+        ticks = [
+            c.tick(w, k in (value or ()), on(self._include, path, k)) for k, w in choices.items()
+        ]
         return h.span(".bar", role="group", aria_label=name)[ticks]
 
     def _field(self, path: Path, slot: Slot, of: str = "") -> Node:
@@ -174,12 +176,12 @@ class TableEditor:
             and c.button("+ Effect", add, "quiet small", aria_label=f"{of}: add an effect"),
         ]
 
-    def _row(self, path: Path, slots: Sequence[Slot], growable: bool) -> Node:
+    def _row(self, path: Path, slots: Sequence[Slot], removable: bool) -> Node:
         name, wrong = self._draft[*path, "label"].strip() or "Unnamed", self._wrong(path)
         house = self._draft[path] != self._draft.standard(path)
         removal = on(self._draft.remove_row, path[:2], path[-1])
-        remove = growable and c.button("×", removal, "quiet remove", aria_label=f"Remove {name}")
-        short = [slot for slot in slots if slot.kind not in ("words", "effects") and not slot.many]
+        remove = removable and c.button("×", removal, "quiet remove", aria_label=f"Remove {name}")
+        short = [slot for slot in slots if slot.kind != "effects" and not slot.many]
         line = h.div(class_=["entry", house and "house"], id="-".join(path))[
             h.div(".slots")[[self._field((*path, s.name), s, name) for s in short], remove],
             [
@@ -212,13 +214,12 @@ class TableEditor:
 
     def _rows(self, place: Place, table: Listed[Any]) -> Node:
         slots, keys = slots_of(row_shape(table)), self._draft[*place, "rows"]
-        even = len(slots) <= MOST_IN_LINE and not any(
-            slot.many or slot.kind in ("words", "effects") for slot in slots
-        )
+        even = len(slots) <= MOST_IN_LINE and not any(slot.many for slot in slots)
+        removable = table.growable and (table.may_be_empty or len(keys) > 1)
         return [
             isinstance(table, Banded) and h.small[RANGES],
             h.div(class_=["entries", even and "even"])[
-                [self._row((*place, "rows", key), slots, table.growable) for key in keys]
+                [self._row((*place, "rows", key), slots, removable) for key in keys]
             ],
             c.problem(self._wrong((*place, "rows"), exactly=True)),
             table.growable and self._adder(place, table),
