@@ -29,9 +29,9 @@ def rolls_view(rolls: Sequence[Rolled], most: int = MOST_SHOWN) -> Node:
     return fold(count(len(rolls), "roll"), shown) if len(rolls) > most else shown
 
 
-def dice_boxes(roll: Roll[Any], prefix: str = "", focus: bool = False) -> Node:
+def dice_boxes(roll: Roll[Any], prefix: str = "", whose: str = "", focus: bool = False) -> Node:
     """One box for each die of a roll."""
-    name = f"{prefix}: {roll.label}" if prefix else roll.label
+    name = f"{whose}: {roll.label}" if whose else roll.label
     boxes = [
         h.input(
             ".die",

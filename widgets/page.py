@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 from htpy import Node
 
+from rulespkg.campaign.state import Deed
 from rulespkg.publish.address import write_query
 from rulespkg.rulebook import Rulebook
 from widgets.desk import Desk
@@ -44,6 +45,10 @@ class Page:
         """A relative link to another page, on the same character."""
         query = write_query({**self.desk.parameters(), **parameters})
         return f"{page}.ipynb?{query}".removesuffix("?")
+
+    def do(self, deed: Deed) -> None:
+        """Do a deed to the open campaign, which is started if there is none."""
+        self.roller.do(self.desk.open_ledger(), deed)
 
     def download(self, name: str, data: bytes | str) -> None:
         content = data.encode() if isinstance(data, str) else data

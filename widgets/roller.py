@@ -49,7 +49,13 @@ class Roller:
         """A what-if, which saves nothing."""
         self._start(lambda dice, gm: Result(title, rule(dice), dice.rolls))
 
-    def do(self, ledger: Ledger, deed: Deed, then: Callable[[], object] = lambda: None) -> None:
+    def do(
+        self,
+        ledger: Ledger,
+        deed: Deed,
+        then: Callable[[], object] = lambda: None,
+        faces: Sequence[Sequence[object]] = (),
+    ) -> None:
         """A deed, logged. `then` runs once it is done, which may be several typed dice later."""
         revision = ledger.snapshot.revision
 
@@ -60,7 +66,7 @@ class Roller:
             then()
             return Result(entry.title, entry.lines, entry.rolls, ledger, entry)
 
-        self._start(run)
+        self._start(run, faces)
 
     def undo(self, ledger: Ledger, number: int) -> None:
         self._rewound(ledger, "Undid", ledger.store.undo(number))
@@ -80,9 +86,11 @@ class Roller:
     def clear(self) -> None:
         self.job = self.result = None
 
-    def _start(self, run: Callable[[RecordedDice, Gm], Result]) -> None:
+    def _start(
+        self, run: Callable[[RecordedDice, Gm], Result], faces: Sequence[Sequence[object]] = ()
+    ) -> None:
         self.clear()
-        self._advance(Job(run))
+        self._advance(Job(run, list(faces)))
 
     def _advance(self, job: Job) -> None:
         dice = TypedDice(job.faces) if self.typed else RandomDice()

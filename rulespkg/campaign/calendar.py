@@ -15,6 +15,7 @@ from rulespkg.rules.gm import Gm
 from rulespkg.words import count
 
 MOST_DAYS = 1000
+DOWNTIME = "Downtime, week "  # how the log titles one, which the recap goes by
 # Passing time reads these even when it changes none: a wound given earlier would have healed.
 RESTS_ON = ("hp", "effects", "conditions", "week", "status")
 
@@ -71,7 +72,7 @@ def downtime_week(campaign: Campaign, dice: Dice, gm: Gm) -> Done:
     later, _, lines = _passed(campaign, start, WEEK, True, gm)
     busy = [character.id for character in campaign.living if character.orders]
     uses = using((c.id for c in campaign.living), RESTS_ON) + using(busy, PURSUIT_RESTS_ON)
-    return Done(later, f"Downtime, {date(campaign.day)}", tuple(lines), uses)
+    return Done(later, DOWNTIME + date(campaign.day).removeprefix("week "), tuple(lines), uses)
 
 
 def new_night(campaign: Campaign, dice: Dice, gm: Gm) -> Done:

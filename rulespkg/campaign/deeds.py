@@ -11,7 +11,8 @@ from rulespkg.rulebook import Rulebook
 from rulespkg.rules import afflictions, classes
 from rulespkg.rules.character import Change, Character
 from rulespkg.rules.gm import Gm
-from rulespkg.words import capital, count, listing
+from rulespkg.rules.record import Record
+from rulespkg.words import count, listing
 
 Rule = Callable[[Rulebook, Character, Dice, Gm], Change]
 SCORES = ("scores", "modifiers", "effects")  # the fields behind any ability score
@@ -64,8 +65,7 @@ def roll_up(character: Character, keep: Iterable[str] = ()) -> Deed:
 
     def deed(campaign: Campaign, dice: Dice, gm: Gm) -> Done:
         seated(campaign, [character])  # a taken name is refused before any dice are asked for
-        rolled = classes.roll_up(campaign.book, character, dice)
-        rolled = rolled.but(**{name: getattr(character, name) for name in keep})
+        rolled = classes.roll_up(campaign.book, character, set(keep), dice)
         line = f"{rolled.max_hp} hp, Piety {rolled.piety}, {rolled.coins:,} {campaign.book.coin}."
         return joined(campaign, [rolled], (line,))
 
@@ -75,11 +75,18 @@ def roll_up(character: Character, keep: Iterable[str] = ()) -> Deed:
 def _corrections(campaign: Campaign, before: Character, after: Character) -> Iterable[str]:
     def said(name: str, value: object) -> str:
         boss = campaign.characters.get(str(value)) if name == "employer" else None
+        if isinstance(value, Record):
+            return (
+                ", ".join(
+                    f"{key} {held}" for key, held in value.model_dump(exclude_defaults=True).items()
+                )
+                or "none"
+            )
         return boss.name if boss else "none" if value in (None, "") else str(value)
 
-    for name, field in Character.model_fields.items():
+    for name in Character.model_fields:
         was, now = getattr(before, name), getattr(after, name)
-        label = field.title or capital(name.replace("_", " "))
+        label = Character.called(name)
         if isinstance(now, Mapping):
             for key in (key for key in {**was, **now} if was.get(key) != now.get(key)):
                 yield f"{label}, {key}: {said('', was.get(key))} → {said('', now.get(key))}."

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from rulespkg.campaign.deeds import SCORES, upon
+from rulespkg.campaign.deeds import SCORES, upon, using
 from rulespkg.campaign.state import Campaign, Deed, Done, Trainer
 from rulespkg.dice import Dice, odds
 from rulespkg.refusal import Refusal
@@ -63,29 +63,47 @@ def alignment_beside(student: str, trainer: str) -> str:
     return "opposed" if any({a, b} in OPPOSED for a in one for b in other) else "other"
 
 
-def _met(campaign: Campaign, character: Character, name: str, dice: Dice) -> Change:
-    """A student meets a trainer the first time that they have dealings."""
+def _trainer(campaign: Campaign, name: str) -> Trainer:
+    if name not in campaign.trainers:
+        raise Refusal(f"{name} is no longer one of the campaign's trainers.")
+    return campaign.trainers[name]
+
+
+def _met(campaign: Campaign, character: Character, name: str, dice: Dice, other: int = 0) -> Change:
     book = campaign.book
-    if not name or name in character.relationships:
-        return Change(character)
     impression = training.meeting_modifiers(
         book,
         scores.score(book, character, "cha"),
         scores.score(book, character, classes.prime_of(book, character)),
-        alignment_beside(character.alignment, campaign.trainers[name].alignment),
+        alignment_beside(character.alignment, _trainer(campaign, name).alignment),
+        other,
     )
     return fates.related(book, character, name, training.first_meeting(book, impression, dice))
+
+
+def meet(key: str, trainer: str, situational: int) -> Deed:
+    def deed(campaign: Campaign, dice: Dice, gm: Gm) -> Done:
+        student = campaign.character(key)
+        if trainer in student.relationships:
+            gm.bar(f"{student.name} has already met {trainer}.")
+        after, lines = _met(campaign, student, trainer, dice, situational)
+        title = f"{student.name} meets {trainer}"
+        return Done(campaign.with_characters(after), title, lines, using([key], SCORES))
+
+    return deed
 
 
 def give_order(keys: Sequence[str], order: Order) -> Deed:
     def deed(campaign: Campaign, dice: Dice, gm: Gm) -> Done:
         if not keys:
             raise Refusal("Tick at least one character.")
-        if order.trainer and order.trainer not in campaign.trainers:
-            raise Refusal(f"{order.trainer} is no longer one of the campaign's trainers.")
-        taught = order.trainer and order.activity == "training"
-        given = order.but(trainer_level=campaign.trainers[order.trainer].level if taught else None)
-        met = [_met(campaign, campaign.character(key), order.trainer, dice) for key in keys]
+        name, students = order.trainer, map(campaign.character, keys)
+        level = _trainer(campaign, name).level if name else None
+        given = order.but(trainer_level=level if order.activity == "training" else None)
+        met = [
+            _met(campaign, c, name, dice) if name and name not in c.relationships else Change(c)
+            for c in students
+        ]
         planned = [c.but(orders=(*c.orders, given)) for c, _ in met]
         who = planned[0].name if len(keys) == 1 else count(len(keys), "character")
         what = f"{order_words(campaign.book, given)}, for {count(given.weeks, 'week')}."
@@ -141,6 +159,15 @@ def spend_the_rest(book: Rulebook, character: Character) -> Deed:
     left = affordable(book, character)
     plan = [o if o.wait else o.but(coins=left, weeks=1) for o in character.orders]
     return _replanned(character.id, "spends what is left", plan, character.orders)
+
+
+def waiting(campaign: Campaign) -> set[str]:
+    """What the GM has to decide: the pauses, and the clocks that are running."""
+    pauses = (orders.pause(campaign.book, character) for character in campaign.active)
+    clocks = (
+        f"{c.id} {name} {not k.days}" for c in campaign.living for name, k in c.clocks.items()
+    )
+    return {*map(str, filter(None, pauses)), *clocks}
 
 
 def repeaters(campaign: Campaign) -> list[Character]:

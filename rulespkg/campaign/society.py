@@ -1,8 +1,8 @@
-"""Deeds that pass between characters: insults, catching sickness, and minions' nerve."""
+"""Deeds that pass between characters: insults, attacks, catching sickness, and minions' nerve."""
 
 from collections.abc import Sequence
 
-from rulespkg.campaign.deeds import SCORES, using
+from rulespkg.campaign.deeds import SCORES, upon, using
 from rulespkg.campaign.state import Campaign, Deed, Done
 from rulespkg.dice import Dice
 from rulespkg.refusal import Refusal
@@ -25,6 +25,18 @@ def in_society(campaign: Campaign, character: Character, society: str) -> Charac
     peers = (c for c in campaign.party if c.character_class == character.character_class)
     favors = (c.standings[moved.society].favor for c in peers if moved.society in c.standings)
     return reputation.with_standing(moved, favor=next(favors, "neutral"))
+
+
+def move(key: str, society: str) -> Deed:
+    def deed(campaign: Campaign, dice: Dice, gm: Gm) -> Done:
+        known = {
+            name.casefold(): name for c in campaign.party for name in (c.society, *c.standings)
+        }
+        name = known.get(society.strip().casefold(), society)
+        moved = in_society(campaign, campaign.character(key), name)
+        return Done(campaign.with_characters(moved), f"{moved.name} moves in {moved.society}")
+
+    return deed
 
 
 def set_favor(society: str, character_class: str, favor: str) -> Deed:
@@ -68,6 +80,15 @@ def insult(
         return Done(campaign, title, tuple(lines), using(filter(None, keys), GRACE_RESTS_ON))
 
     return deed
+
+
+def assail(key: str, what: str, assault: Assault) -> Deed:
+    return upon(key, what, lambda b, c, dice, gm: checks.suffer(b, c, assault, dice), SAVE_RESTS_ON)
+
+
+def strike(key: str, what: str, assault: Assault) -> Deed:
+    """One attack that the table's own dice have let through."""
+    return upon(key, what, lambda b, c, dice, gm: checks.struck(b, c, assault), ("conditions",))
 
 
 def spread(key: str, neighbours: Sequence[str]) -> Deed:

@@ -100,6 +100,25 @@ class Affliction(Question):
     def from_character(cls, book: Rulebook, character: Character) -> dict[str, Any]:
         return {"armor_class": character.armor_class}
 
+    @classmethod
+    def by(cls, book: Rulebook, attacker: str) -> dict[str, Any]:
+        """The inputs for one of the book's attackers."""
+        assault = checks.Assault.by(book, attacker)
+        known = {name: value for name, value in assault._asdict().items() if name in cls.specs()}
+        return known | {"save": checks.OTHER_SAVE if assault.save else None}
+
+    def assault(self, spawn_days: int) -> checks.Assault:
+        attacks, saves = self.attacks * self.rounds, self.save is not None
+        return checks.Assault(
+            self.condition,
+            self.points,
+            attacks,
+            self.attack_bonus,
+            saves,
+            spawn_days,
+            self.situational,
+        )
+
     def upon(self, book: Rulebook, character: Character) -> dict[str, Any]:
         """The inputs that a victim settles, for this condition."""
         ability = book.conditions.kinds[self.condition].score

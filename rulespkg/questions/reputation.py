@@ -94,7 +94,11 @@ class Reputation(Question):
 
     @classmethod
     def from_character(cls, book: Rulebook, character: Character) -> dict[str, Any]:
-        return _inputs_of(book, character, "save", "") | {"points": character.standing.points}
+        return cls.inputs_for(book, character, "save")
+
+    @classmethod
+    def inputs_for(cls, book: Rulebook, character: Character, roll: Failure) -> dict[str, Any]:
+        return _inputs_of(book, character, roll, "") | {"points": character.standing.points}
 
     @property
     def commanding(self) -> str | None:

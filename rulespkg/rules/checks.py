@@ -8,7 +8,7 @@ from rulespkg.rulebook import Rulebook
 from rulespkg.rules import afflictions, classes, conditions
 from rulespkg.rules.character import Change, Character, Failure
 
-FAILURES = {"save": "a save", "check": "a check", "hit": "an attack"}
+FAILURES: dict[Failure, str] = {"save": "a save", "check": "a check", "hit": "an attack"}
 OTHER_SAVE = 15  # for a class that the book does not list
 
 
@@ -36,6 +36,25 @@ def failed(character: Character, roll: Failure) -> Change:
     return Change(character.but(effects=kept), tuple(f"{e.label} ends." for e in ended))
 
 
+def settled(character: Character, roll: Failure, made: bool) -> Change:
+    told = Change(character, ("Makes it." if made else "Fails.",))
+    return told if made else told.then(failed(character, roll))
+
+
+def attempt(
+    book: Rulebook,
+    character: Character,
+    roll: Failure,
+    ability: str,
+    need: int,
+    other: int,
+    dice: Dice,
+) -> Change:
+    """Any d20 roll, with all that bears on it."""
+    modifiers = bearing(book, character, roll, ability) + itemised((other, "other"))
+    return settled(character, roll, dice.reaches(f"{need} or more", need, modifiers))
+
+
 def save_needed(book: Rulebook, character: Character) -> int:
     return classes.saving_throw(book, character) or OTHER_SAVE
 
@@ -59,6 +78,13 @@ class Assault(NamedTuple):
         row = book.conditions.attackers[attacker]
         points = row.levels * book.conditions.numbers.points
         return cls(row.condition, points, row.attacks, row.attack_bonus, row.save, row.spawn_days)
+
+
+def struck(book: Rulebook, character: Character, assault: Assault) -> Change:
+    hit = afflictions.inflict(
+        book, character, assault.condition, assault.points, assault.spawn_days
+    )
+    return hit.then(failed(hit.character, "save")) if assault.save else hit
 
 
 def suffer(book: Rulebook, character: Character, assault: Assault, dice: Dice) -> Change:

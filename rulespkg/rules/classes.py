@@ -1,9 +1,11 @@
 """What a character's class gives: prime attribute, saves, attacks and levels."""
 
+from collections.abc import Collection
+
 from rulespkg.dice import Dice, itemised
 from rulespkg.refusal import Refusal
 from rulespkg.rulebook import Rulebook
-from rulespkg.rulebook.abilities import HIGHEST_LEVEL, SIX, Ability, CharacterClass
+from rulespkg.rulebook.abilities import HIGHEST_LEVEL, Ability, CharacterClass
 from rulespkg.rules import scores
 from rulespkg.rules.character import Change, Character
 from rulespkg.rules.gm import Gm
@@ -91,16 +93,25 @@ def level_up(book: Rulebook, character: Character, dice: Dice, gm: Gm) -> Change
     return Change(risen, (f"Reaches level {level}, and gains {gained} hp.",))
 
 
-def roll_up(book: Rulebook, character: Character, dice: Dice) -> Character:
-    """A named character of some class, with scores, Piety, coins and hit points rolled."""
-    names = book.abilities.standard.labels()
-    if book.abilities.scheme.use in ("more", "renamed"):
-        names |= book.abilities.names()
-    rolled = character.but(
-        scores={key: dice.total(names[key], "3d6") for key in dict.fromkeys((*SIX, *names))},
-        piety=max(3, min(18, dice.total("Piety score", book.piety.numbers.dice))),
-        coins=10 * dice.total("Starting coins, in tens", "3d6"),
+def roll_up(book: Rulebook, character: Character, given: Collection[str], dice: Dice) -> Character:
+    """A newcomer with scores, Piety, coins and hit points rolled, but for the fields given."""
+    abilities, rolled = book.abilities, character
+    # All six are rolled even where the scheme merges some, so that a change of scheme finds them.
+    names = abilities.standard.labels() | (
+        {} if abilities.scheme.use == "fewer" else abilities.names()
     )
+    unrolled = (key for key in names if key not in character.scores and abilities.names())
+    rolled = rolled.but(
+        scores={key: dice.total(names[key], "3d6") for key in unrolled} | dict(character.scores)
+    )
+    if "piety" not in given:
+        rolled = rolled.but(
+            piety=max(3, min(18, dice.total("Piety score", book.piety.numbers.dice)))
+        )
+    if "coins" not in given:
+        rolled = rolled.but(coins=10 * dice.total("Starting coins, in tens", "3d6"))
+    if "max_hp" not in given:
+        hp = sum(hit_die(book, rolled, dice) for _ in range(rolled.rank))
+        rolled = rolled.but(hp=hp, max_hp=hp)
     known = class_of(book, rolled)
-    hp = sum(hit_die(book, rolled, dice) for _ in range(rolled.rank))
-    return rolled.but(hp=hp, max_hp=hp, xp=(known and xp_for(known, rolled.level)) or 0)
+    return rolled.but(xp=(known and xp_for(known, rolled.level)) or 0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rulespkg.refusal import Refusal
 from rulespkg.rulebook import Rulebook
 from rulespkg.rules import afflictions, checks, health, reputation
 from rulespkg.rules.character import WEEK, Change, Character, Lasting, Week
@@ -61,6 +62,20 @@ def recovered(book: Rulebook, before: Character, after: Character) -> list[str]:
         now, label = afflictions.tallies(after).get(name, 0), book.conditions.kinds[name].label
         lines += [f"{label} falls to {now}." if now else f"{label} is gone."] * (now < was)
     return lines
+
+
+def affected(book: Rulebook, character: Character, effect: Lasting) -> Change:
+    line = f"{', '.join(filter(None, effect_words(book, effect)))}."
+    after = Change(character.but(effects=(*character.effects, effect)), (line,))
+    return after.then(afflictions.wound_clocks(book, after.character))
+
+
+def freed(book: Rulebook, character: Character, effect: Lasting) -> Change:
+    if effect not in character.effects:
+        raise Refusal(f"{character.name} is no longer under that effect.")
+    place = character.effects.index(effect)
+    after = character.but(effects=character.effects[:place] + character.effects[place + 1 :])
+    return Change(after, (f"{effect.label} ends.",)).then(afflictions.wound_clocks(book, after))
 
 
 def effect_words(book: Rulebook, effect: Lasting) -> tuple[str, str]:

@@ -32,6 +32,12 @@ def venues(book: Rulebook, activity: str) -> dict[str, str]:
     return (book.training.spaces if activity == "training" else book.piety.observances).labels()
 
 
+def usual_venue(book: Rulebook, activity: str) -> str:
+    if activity in ventures.ABILITIES:
+        return ventures.usual_venue(book, activity)
+    return "dedicated" if activity == "training" else next(iter(venues(book, activity)))
+
+
 def cap(book: Rulebook, character: Character, order: Order) -> int:
     if order.venue not in venues(book, order.activity):
         raise Refusal(f"The rules no longer have “{order.venue}”. Plan that activity again.")

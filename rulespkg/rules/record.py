@@ -23,6 +23,12 @@ class Record(BaseModel):
     )
 
     @classmethod
+    def called(cls, name: str) -> str:
+        """What a message calls a field."""
+        title = name in cls.model_fields and cls.model_fields[name].title
+        return title or capital(name.replace("_", " "))
+
+    @classmethod
     def checked(cls, fields: Mapping[str, Any]) -> Self:
         """A record of these fields, or a Refusal that names the one at fault."""
         try:
@@ -30,8 +36,7 @@ class Record(BaseModel):
         except ValidationError as error:
             fault = error.errors()[0]
             name, *inner = [str(step) for step in fault["loc"]] or [cls.__name__]
-            title = name in cls.model_fields and cls.model_fields[name].title
-            label = " ".join([title or capital(name.replace("_", " ")), *inner])
+            label = " ".join([cls.called(name), *inner])
             raise Refusal(f"{label[:80]}: {plainly(fault)}", ".".join([name, *inner])) from error
 
     def but(self, **changes: Any) -> Self:

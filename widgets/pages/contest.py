@@ -5,12 +5,16 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
+from rulespkg.campaign import deeds
+from rulespkg.campaign.state import Deed
 from rulespkg.dice import Dice
 from rulespkg.questions import Answer
 from rulespkg.questions.contest import Contest
-from rulespkg.rules import contest
-from rulespkg.rules.character import Character
+from rulespkg.rulebook import Rulebook
+from rulespkg.rules import checks, contest
+from rulespkg.rules.character import Change, Character
 from rulespkg.rules.contest import SCORES, Score
+from rulespkg.rules.gm import Gm
 from widgets.answer_view import chart_view, summary, table_view
 from widgets.controls import bar, button, card, dropdown, fold, row
 from widgets.events import on
@@ -47,6 +51,19 @@ class ContestPage(QuestionPage):
     def extra_rows(self) -> dict[str, Node]:
         choice = dropdown("Ability", self._abilities, self._ability, on(self._use))
         return {"Contest": bool(self.desk.character) and row("Ability", choice)}
+
+    def deed(self, character: Character) -> Deed | None:
+        asked = self.form.question
+        if not isinstance(asked, Contest):
+            return None
+
+        def rule(book: Rulebook, character: Character, dice: Dice, gm: Gm) -> Change:
+            won, line = asked.contested(book, dice)
+            told = Change(character, (line,))
+            return told if won else told.then(checks.failed(character, "check"))
+
+        what = f"a contest of {self._abilities[self._ability]}"
+        return deeds.upon(character.id, what, rule, (*deeds.SCORES, "conditions"))
 
     def _pick(self, target: object, active: object) -> None:
         self.open_tab("contest")

@@ -1,23 +1,27 @@
 """The piety page: a tracker with the odds on each button, and the questions behind it."""
 
+from contextlib import suppress
 from typing import Any
 
+import htpy as h
 from htpy import Node
 
-from rulespkg.campaign import spells
+from rulespkg.campaign import calendar, spells
 from rulespkg.campaign.state import Deed
 from rulespkg.questions import Answer
 from rulespkg.questions.answer import cell_text
+from rulespkg.questions.atonement import Atonement
 from rulespkg.questions.charts import Lines, Series
 from rulespkg.questions.piety import PietyActs
 from rulespkg.questions.spell import ClericalSpell
+from rulespkg.refusal import Refusal
 from rulespkg.rules import devotions, piety
 from rulespkg.rules.character import Character
 from rulespkg.rules.classes import is_cleric
 from rulespkg.words import count
 from widgets.acts import act, acts
 from widgets.answer_view import chart_view
-from widgets.controls import banner, card, dropdown, row
+from widgets.controls import banner, button, card, dropdown, row
 from widgets.events import on
 from widgets.tracker_page import TrackerPage
 from widgets.visit import Visit
@@ -28,11 +32,11 @@ MOST_HISTORY = 60
 
 class PietyPage(TrackerPage):
     name = "piety"
-    questions = ("piety", "clerical-spell", "intervention", "piety-forecast")
+    questions = ("piety", "clerical-spell", "intervention", "piety-forecast", "atonement")
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._recipient_id = ""
+        self._recipient_id = self._advice = ""
 
     def stand_in(self, character: Character, question: PietyActs) -> Character:
         return character.but(
@@ -68,6 +72,17 @@ class PietyPage(TrackerPage):
 
     def _call(self) -> None:
         self.do(self._calling(self.subject.id))
+
+    def _new_night(self) -> None:
+        self.do(calendar.new_night)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self._advice = ""
+        if self.tracking and self._acts.sin:
+            inputs = {name: getattr(self._acts, name) for name in (*SOUL, "situational")}
+            with suppress(Refusal):  # too much Sin to solve; the Atonement tab says so
+                self._advice = str(Atonement.read(inputs, self.book).answer(self.book).headline)
 
     def _observance(self, key: str, character: Character, odds: Answer) -> Node:
         observance = self.book.piety.observances[key]
@@ -118,6 +133,8 @@ class PietyPage(TrackerPage):
                 "Observe",
                 [self._observance(k, character, odds) for k in book.piety.observances.rows],
             ),
+            self._advice and h.p(".advice")[self._advice],
+            character.reveled and button("Start a new game night", on(self._new_night), "small"),
         ]
 
     def standing(self, character: Character) -> dict[str, str]:

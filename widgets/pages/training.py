@@ -1,8 +1,62 @@
-"""The training page."""
+"""The training page: a week or a first meeting, as a what-if or for a character and a trainer."""
 
+from typing import Any
+
+from htpy import Node
+
+from rulespkg.campaign import plans
+from rulespkg.campaign.state import Deed, Trainer
+from rulespkg.questions.training import Training
+from rulespkg.rules.character import Character, Order
+from widgets.controls import dropdown, row
+from widgets.events import on
 from widgets.question_page import QuestionPage
+from widgets.visit import Visit
 
 
 class TrainingPage(QuestionPage):
     name = "training"
     questions = ("training", "first-meeting")
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._chosen = ""
+
+    @property
+    def _trainers(self) -> dict[str, Trainer]:
+        campaign = self.desk.campaign
+        return dict(campaign.trainers) if campaign and self.desk.character else {}
+
+    @property
+    def _trainer(self) -> str:
+        return self._chosen if self._chosen in self._trainers else ""
+
+    def _choose(self, name: str) -> None:
+        self._chosen = name
+
+    def settled(self, character: Character) -> dict[str, Any]:
+        known = super().settled(character)
+        if not (trainer := self._trainers.get(self._trainer)):
+            return known
+        if self.kind is not Training:
+            beside = plans.alignment_beside(character.alignment, trainer.alignment)
+            return known | {"alignment": beside}
+        rung = character.relationships.get(self._trainer)
+        return known | {"trainer_level": trainer.level} | ({"relationship": rung} if rung else {})
+
+    def extra_rows(self) -> dict[str, Node]:
+        options = {"": "None of the campaign's", **{name: name for name in self._trainers}}
+        choice = row("Trainer", dropdown("Trainer", options, self._trainer, on(self._choose)))
+        group = "Teacher" if self.kind is Training else "Circumstances"
+        return {group: bool(self._trainers) and choice}
+
+    def deed(self, character: Character) -> Deed | None:
+        asked = dict(self.form.question)
+        if self.kind is not Training:
+            trainer = self._trainer
+            return plans.meet(character.id, trainer, asked["situational"]) if trainer else None
+        if asked["weeks"] > 1:  # a block moves the calendar, which the downtime page does
+            return None
+        given = {name: value for name, value in asked.items() if name in Order.model_fields}
+        order = Order(activity="training", venue=asked["space"], trainer=self._trainer, **given)
+        return plans.pursue(character.id, order)

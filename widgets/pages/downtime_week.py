@@ -1,0 +1,227 @@
+"""Resolving downtime: the week's plans, the decisions that they wait on, the dice and the recap."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from rulespkg.campaign import calendar, plans, summary
+from rulespkg.campaign.state import Campaign, Deed, date
+from rulespkg.dice import Roll, Rolled, RollNeeded, TypedDice
+from rulespkg.refusal import Refusal
+from rulespkg.rulebook import Rulebook
+from rulespkg.rules import classes, health, orders
+from rulespkg.rules.character import Character, Order
+from rulespkg.rules.gm import Barred
+from rulespkg.words import capital, count, number, percent
+from widgets.controls import Fields, banner, bar, button, card, copy_button, fold, form, submit
+from widgets.desk import Ledger
+from widgets.dice_view import dice_boxes, rolls_view, typed_faces
+from widgets.events import on
+from widgets.page import Page
+from widgets.pages.party_grid import for_chat, level_up_button
+
+RECAP_LOOKS_BACK = 300  # log entries
+
+
+class TableDice:
+    """The faces typed so far for each character's week. A change to their sheet voids them."""
+
+    def __init__(self) -> None:
+        self._faces: dict[str, tuple[tuple[Rulebook, Character], list[Sequence[object]]]] = {}
+
+    def clear(self) -> None:
+        self._faces.clear()
+
+    def of(self, book: Rulebook, character: Character) -> list[Sequence[object]]:
+        typed_for, faces = self._faces.get(character.id, (None, []))
+        return faces if typed_for == (book, character) else []
+
+    def add(self, book: Rulebook, character: Character, faces: Sequence[object]) -> None:
+        self._faces[character.id] = (book, character), [*self.of(book, character), faces]
+
+    def next_roll(
+        self, book: Rulebook, character: Character
+    ) -> tuple[list[Rolled], Roll[Any] | None]:
+        """The rolls made, and the one that the character's week still needs."""
+        dice = TypedDice(self.of(book, character))
+        try:
+            orders.live_week(book, character, dice)
+        except RollNeeded as needed:
+            return dice.rolls, needed.roll
+        return dice.rolls, None
+
+
+class Week:
+    def __init__(self, page: Page) -> None:
+        self._page, self._table = page, TableDice()
+
+    @property
+    def _campaign(self) -> Campaign:
+        return self._page.desk.open_ledger().campaign
+
+    def _decide(self, choice: str, key: str) -> None:
+        book, character = self._campaign.book, self._campaign.character(key)
+        deed: Deed
+        match choice:
+            case "rest":
+                deed = plans.rest_first(character)
+            case "spend":
+                deed = plans.spend_the_rest(book, character)
+            case "allow":
+                deed = plans.carry_on(book, character)
+            case _:
+                deed = plans.drop_orders(character)
+        self._page.do(deed)
+
+    def _drop(self, key: str, order: Order) -> None:
+        character = self._campaign.character(key)
+        if order in character.orders:
+            self._page.do(plans.drop_order(character, character.orders.index(order)))
+
+    def _repeat(self) -> None:
+        self._page.do(plans.same_as_last_week)
+
+    def _roll(self, day: int, weeks: int) -> None:
+        """Roll up to so many weeks, stopping once there is something new to decide."""
+        if day != self._campaign.day:  # a second click, from before the first one landed
+            return
+        waiting = plans.waiting(self._campaign)
+        for _ in range(weeks):
+            self._page.do(calendar.downtime_week)
+            if self._page.roller.job or plans.waiting(self._campaign) - waiting:
+                break
+
+    def _enter(self, day: int, fields: Fields) -> None:
+        campaign, book, table = self._campaign, self._campaign.book, self._table
+        if day != campaign.day:
+            return
+        asking = [(c, roll) for c in campaign.active if (roll := table.next_roll(book, c)[1])]
+        entered = []
+        for character, roll in asking:
+            if any(text.strip() for k, text in fields.items() if k.startswith(f"{character.id}/")):
+                try:
+                    entered.append((character, typed_faces(roll, fields, character.id)))
+                except Refusal as refusal:
+                    raise Refusal(f"{character.name}: {refusal}") from refusal
+        if asking and not entered:
+            raise Refusal("Type what the dice showed.")
+        for character, faces in entered:
+            table.add(book, character, faces)
+        if not any(table.next_roll(book, c)[1] for c in campaign.active):
+            every = [faces for c in campaign.living for faces in table.of(book, c)]
+            self._page.roller.do(
+                self._page.desk.open_ledger(), calendar.downtime_week, table.clear, every
+            )
+
+    def _order(self, book: Rulebook, character: Character, order: Order) -> Node:
+        when = count(order.weeks, "week") + f", in {count(order.wait, 'week')}" * bool(order.wait)
+        words = plans.order_words(book, order)
+        if rung := book.training.relationships.rows.get(
+            character.relationships.get(order.trainer, "")
+        ):
+            words += f" ({rung.label.lower()})"
+        try:
+            cost, xp, mishap = plans.prospect(book, character, order)
+            odds = f"{cost:,} {book.coin} a week"
+            odds += f", {number(round(xp))} XP on average, {percent(mishap)} for a mishap" * (
+                order.activity != "observance"
+            )
+        except Refusal:  # the pause says why
+            odds = ""
+        drop = button(
+            "×",
+            on(self._drop, character.id, order),
+            "quiet small",
+            aria_label=f"Drop {character.name}'s {order.activity}",
+        )
+        return h.div(".order")[h.span[f"{words}: {when}", h.small[odds]], drop]
+
+    def _decision(self, book: Rulebook, character: Character) -> Node:
+        if not (why := orders.pause(book, character)):
+            return level_up_button(self._page, character)
+        left = plans.affordable(book, character) if isinstance(why, Barred) else 0
+        choices = {
+            "spend": f"Spend the last {left:,} {book.coin}" * bool(left),
+            "rest": "Rest first" * (not classes.can_level_up(book, character)),
+            "allow": "Carry on, as GM" * isinstance(why, Barred),
+            "drop": "Drop the plans",
+        }
+        buttons = [
+            button(w, on(self._decide, k, character.id), "small") for k, w in choices.items() if w
+        ]
+        return banner(
+            h.div[
+                h.p[h.b["Paused. "], str(why)], bar(level_up_button(self._page, character), buttons)
+            ],
+            kind="warn",
+        )
+
+    def _dice(self, book: Rulebook, character: Character) -> Node:
+        made, needed = self._table.next_roll(book, character)
+        return [
+            rolls_view(made),
+            dice_boxes(needed, character.id, character.name) if needed else None,
+        ]
+
+    def _character(self, book: Rulebook, character: Character) -> Node:
+        state = (
+            health.state(character),
+            f"{number(character.coins)} {book.coin}",
+            summary.progress(book, character),
+        )
+        return h.li(".planned", data_name=character.name)[
+            h.div[h.b[character.name], [h.small[fact] for fact in state]],
+            h.div[
+                [self._order(book, character, order) for order in character.orders]
+                or h.small["Rests."],
+                self._decision(book, character),
+                self._page.roller.typed and self._dice(book, character),
+            ],
+        ]
+
+    def render(self, ledger: Ledger) -> Node:
+        campaign, roller = ledger.campaign, self._page.roller
+        book, day = campaign.book, campaign.day
+        weeks = max((o.wait + o.weeks for c in campaign.active for o in c.orders), default=0)
+        rolling: Node = [
+            button("Roll the week" if weeks else "Rest a week", on(self._roll, day, 1), "go"),
+            weeks > 1 and button(f"Roll {weeks} weeks", on(self._roll, day, weeks)),
+        ]
+        if roller.typed:
+            rolling = [
+                submit("Enter the dice", "go"),
+                button("Start again", on(self._table.clear), "quiet"),
+            ]
+        again = bool(plans.repeaters(campaign)) and button("Same as last week", on(self._repeat))
+        listed = h.ul(".log.full")[[self._character(book, c) for c in campaign.active]]
+        buttons = h.div(".bar.spread.full")[bar(rolling, again), roller.dice_choice()]
+        alarms = (alarm for c in campaign.living for alarm in calendar.alarms(book, c))
+        return card(
+            [banner(alarm, kind="bad") for alarm in alarms],
+            form(
+                on(self._enter, day),
+                buttons,
+                listed,
+                roller.typed and submit("Enter the dice", "go"),
+            ),
+            title=f"2. Roll: {date(day)}",
+            kind="week",
+        )
+
+    def recap(self, ledger: Ledger) -> Node:
+        if not (weeks := summary.latest_weeks(ledger.store.log(RECAP_LOOKS_BACK))):
+            return None
+        parts = summary.recap(ledger.campaign, weeks)
+        text = "\n\n".join("\n".join([title, *lines]) for title, lines in parts)
+        return card(
+            bar(
+                h.span[f"{capital(count(len(weeks), 'week'))} of downtime, for the players."],
+                bar(copy_button("Copy the recap", for_chat(text))),
+                kind="spread",
+            ),
+            [fold(title, [h.p[line] for line in lines], kind="line") for title, lines in parts],
+            title="3. Recap",
+            kind="recap",
+        )

@@ -1,0 +1,190 @@
+"""The hate page: a character's hates, each with its odds, and the ways they come and go."""
+
+import htpy as h
+from htpy import Node
+
+from rulespkg.campaign import awards, deeds
+from rulespkg.campaign.state import Deed
+from rulespkg.dice import Dice
+from rulespkg.questions.answer import cell_text
+from rulespkg.questions.hate import Hate
+from rulespkg.refusal import Refusal
+from rulespkg.rulebook import Rulebook
+from rulespkg.rules import hate
+from rulespkg.rules.character import Change, Character, Hatred
+from rulespkg.rules.gm import Gm
+from rulespkg.words import signed
+from widgets.acts import act, acts
+from widgets.controls import Fields, bar, button, chip, field, fold, form, number_in, pick, submit
+from widgets.events import on
+from widgets.tracker_page import TrackerPage
+
+HATER = ("hate", "hates", "level")
+EXAMPLE = ("Dragons", "Red dragons", "The one that burned the farm")
+
+
+def _place(character: Character, hatred: Hatred) -> int:
+    if hatred not in character.hates:
+        raise Refusal(f"{character.name} no longer has that hate.")
+    return character.hates.index(hatred)
+
+
+class HatePage(TrackerPage):
+    name = "hate"
+    questions = ("hate", "hate-reaction")
+
+    def stand_in(self, character: Character, question: Hate) -> Character:
+        chain = (*EXAMPLE, *[hate.NARROWER] * question.steps)[: question.steps]
+        return character.but(hate=question.score, hates=[Hatred(chain=chain)])
+
+    @property
+    def _inputs(self) -> Hate:
+        assert isinstance(self.form.question, Hate)
+        return self.form.question
+
+    def _embrace(self, hatred: Hatred) -> None:
+        foe_save, extra = self._inputs.foe_save, self._inputs.situational
+
+        def rule(book: Rulebook, character: Character, dice: Dice, gm: Gm) -> Change:
+            _place(character, hatred)
+            made = hate.embrace(book, character.hate, len(hatred.chain), foe_save, dice, extra)
+            return hate.embraced(character, hatred, made)
+
+        self.act("embraces a hate", rule, HATER)
+
+    def _control(self, what: str, kept: str, lost: str) -> None:
+        extra = self._inputs.situational
+
+        def rule(book: Rulebook, character: Character, dice: Dice, gm: Gm) -> Change:
+            return Change(
+                character, (kept if hate.controls(character.hate, dice, extra) else lost,)
+            )
+
+        self.act(what, rule, HATER)
+
+    def _give_up(self, hatred: Hatred) -> None:
+        self.act("gives up a hate", lambda b, c, d, gm: hate.give_up(b, c, _place(c, hatred), d))
+
+    def _reword(self, hatred: Hatred, fields: Fields) -> None:
+        new = None if fields.get("button") else hate.hatred_of(fields["hate"], fields["held_to"])
+        line = f"{hatred} → {new or 'struck out'}. The score is unchanged."
+        self.act(
+            "a hate corrected",
+            lambda b, c, dice, gm: Change(hate.rewritten(c, _place(c, hatred), new), (line,)),
+        )
+
+    def _add(self, fields: Fields) -> None:
+        new = hate.hatred_of(fields["hate"], fields["held_to"])
+        if fields.get("button") == "acquire":
+            self.act("acquires a hate", lambda b, c, dice, gm: hate.acquire(c, new, gm), HATER)
+        else:
+            self.act("designates a hate", lambda b, c, dice, gm: hate.designate(b, c, new))
+
+    def _background(self, fields: Fields) -> None:
+        key = fields["background"]
+        self.act("takes a background", lambda b, c, dice, gm: hate.take_background(b, c, key))
+
+    def _roll_hates(self) -> None:
+        self.act("rolls hates", hate.roll_hates)
+
+    def _wanton(self) -> None:
+        self.act("a wanton act", lambda book, c, dice, gm: hate.wanton(c, gm), HATER)
+
+    def _award(self, fields: Fields) -> None:
+        award = self.book.hate.awards[fields["award"]]
+        xp = number_in(fields, "xp", "XP", 0, 1_000_000, blank=award.xp * self.subject.rank)
+        self.act(award.label, lambda book, c, dice, gm: awards.awarded(c, xp), ("xp_bonus",))
+
+    def _fields(self, hatred: Hatred | None) -> Node:
+        held = hatred.held_to if hatred else ""
+        rolls = {words: words for words in (*self.book.hate.rolls.labels().values(), held) if words}
+        return [
+            field("What is hated", "hate", hatred, 26, placeholder="Giants > Hill giants"),
+            pick("Its bonus is for", "held_to", {"": "Every action", **rolls}, held),
+        ]
+
+    def _hatred(self, hatred: Hatred, chance: str) -> Node:
+        bonus = signed(hate.bonus(self.book, len(hatred.chain)))
+        bonus += f", {hatred.held_to.lower()} only" * bool(hatred.held_to)
+        embrace = f"Embrace: {chance} for {bonus}"
+        give_up = f"Give up: −{self.book.hate.numbers.given_up} Hate"
+        strike = submit("Strike out", "quiet", "strike")
+        return h.li[
+            bar(
+                h.b[str(hatred)],
+                bar(
+                    button(embrace, on(self._embrace, hatred), "small go"),
+                    button(give_up, on(self._give_up, hatred), "small"),
+                ),
+                kind="spread",
+            ),
+            fold(
+                "Correct it",
+                form(on(self._reword, hatred), self._fields(hatred), submit("Save"), strike),
+            ),
+        ]
+
+    def _folds(self, character: Character) -> Node:
+        rules = self.book.hate
+        spent = ", used" * (character.hated_at == character.level)
+        adding = form(
+            on(self._add),
+            self._fields(None),
+            submit(f"Designate (+{rules.numbers.points_each} Hate a step)"),
+            submit(f"Acquire (once a level{spent})", value="acquire"),
+        )
+        backgrounds = {key: f"{b.label}: {b.hates}" for key, b in rules.backgrounds.rows.items()}
+        taking = form(
+            on(self._background), pick("Background", "background", backgrounds), submit("Take it")
+        )
+        reasons = {k: f"{a.label}: {a.xp * character.rank:,}" for k, a in rules.awards.rows.items()}
+        awarding = form(
+            on(self._award),
+            pick("For", "award", reasons),
+            field("XP", "xp", size=7, placeholder="as listed"),
+            submit("Award"),
+        )
+        return [
+            fold("Add a hate", adding, bool(backgrounds) and taking, kind="line"),
+            fold("Award XP", awarding, kind="line"),
+        ]
+
+    def tracker(self, character: Character) -> Node:
+        assert self.answer
+        embrace, control = (cell_text(self.answer.cell(p)) for p in ("p_embrace", "p_control"))
+        holding = ("holds the hate in", "Keeps control.", "Loses control: reactions worsen a step.")
+        sparing = ("resists revenge", "Stays their hand.", "Cannot resist, and takes revenge.")
+        wanton = "used at this level" if character.wanton_at == character.level else "once a level"
+        numbers = self.book.hate.numbers
+        return [
+            bar([chip(f"{signed(e.amount)} {e.label}", "warn") for e in character.under("hate")]),
+            h.h3(".heading")["Hates"],
+            h.ul(".log")[[self._hatred(hatred, embrace) for hatred in character.hates]]
+            if character.hates
+            else h.small["None yet. Roll them, or add your own below."],
+            acts(
+                "Rolls",
+                act("Control it", on(self._control, *holding), f"{control} to keep control"),
+                act("Resist revenge", on(self._control, *sparing), f"{control} to hold back"),
+                act("Wanton act", on(self._wanton), "+1 Hate", wanton),
+                act(
+                    "Roll hates",
+                    on(self._roll_hates),
+                    f"{numbers.dice} for the score",
+                    f"a hate for each {numbers.points_each}",
+                ),
+            ),
+            self._folds(character),
+        ]
+
+    def standing(self, character: Character) -> dict[str, str]:
+        return {"Hate": str(character.hate), "XP": f"{character.xp:,}"}
+
+    def deed(self, character: Character) -> Deed | None:
+        meeting = self.form.question
+        return deeds.upon(
+            character.id,
+            "meets the hated",
+            lambda book, c, dice, gm: Change(c, meeting.roll(book, dice)),
+            (*HATER, "standings"),
+        )

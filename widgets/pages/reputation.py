@@ -1,0 +1,234 @@
+"""The reputation page: a name in one society, and the deeds and insults that change it."""
+
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from rulespkg.campaign import society
+from rulespkg.campaign.society import GRACE_RESTS_ON
+from rulespkg.campaign.state import Deed
+from rulespkg.questions.answer import cell_text
+from rulespkg.questions.charts import Lines, Series
+from rulespkg.questions.inputs import chosen
+from rulespkg.questions.reputation import Insulting, Reputation
+from rulespkg.rules import reputation, standing
+from rulespkg.rules.character import MOST_POINTS, Character, Failure, Lasting, Standing
+from rulespkg.words import count, number, signed
+from widgets.acts import act, acts
+from widgets.answer_view import chart_view
+from widgets.controls import (
+    Fields,
+    bar,
+    card,
+    chip,
+    dropdown,
+    field,
+    fold,
+    form,
+    number_in,
+    pick,
+    row,
+    segmented,
+    submit,
+)
+from widgets.events import on
+from widgets.tracker_page import TrackerPage
+from widgets.visit import Visit
+
+ROLES = {"attacker": "Insults", "target": "Is insulted"}
+MOST_HISTORY = 60
+
+
+class ReputationPage(TrackerPage):
+    name = "reputation"
+    questions = ("reputation", "insult")
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._role, self._rival_id = "attacker", ""
+
+    def stand_in(self, character: Character, question: Reputation) -> Character:
+        amount = max(-100, min(100, question.effects))
+        return character.but(
+            level=question.level,
+            scores={"cha": max(3, question.charisma), "wis": max(3, question.charisma)},
+            backgrounds=chosen(question.backgrounds),
+            standings={
+                character.society: Standing.checked(
+                    {"points": question.points, "favor": question.favor}
+                )
+            },
+            effects=[Lasting(label="lasting effects", kind="luck", amount=amount)] * bool(amount),
+        )
+
+    @property
+    def _inputs(self) -> Reputation:
+        assert isinstance(self.form.question, Reputation)
+        return self.form.question
+
+    def _do_deed(self) -> None:
+        deed, command, extra = self._inputs.deed, self._inputs.commanding, self._inputs.situational
+        self.act(
+            self.book.reputation.deeds[deed].label,
+            lambda book, c, dice, gm: standing.do_deed(book, c, deed, command, extra, dice),
+            GRACE_RESTS_ON,
+        )
+
+    def _grace(self, roll: Failure) -> None:
+        extra = self._inputs.situational
+        self.act(
+            f"a Grace {roll}",
+            lambda book, c, dice, gm: standing.show_grace(book, c, roll, extra, dice),
+            GRACE_RESTS_ON,
+        )
+
+    def _notice(self) -> None:
+        self.act("is seen", lambda b, c, dice, gm: standing.noticed(b, c, dice), GRACE_RESTS_ON)
+
+    def _start(self) -> None:
+        self.act("starting reputation", standing.start, ("society",))
+
+    def _gain(self, what: str, points: int) -> None:
+        self.act(what, lambda book, c, dice, gm: reputation.gain(book, c, points), ("society",))
+
+    def _adjust(self, fields: Fields) -> None:
+        points = number_in(fields, "points", "Points", -MOST_POINTS, MOST_POINTS)
+        self._gain(fields["why"].strip()[:80] or "the GM's ruling", points)
+
+    def _move(self, fields: Fields) -> None:
+        self.do(society.move(self.subject.id, fields["society"]))
+
+    def _favor(self, fields: Fields) -> None:
+        subject = self.subject
+        self.do(society.set_favor(subject.society, subject.character_class, fields["favor"]))
+
+    def _societies(self, character: Character) -> Node:
+        known = sorted(
+            {name for c in self.ledger.campaign.party for name in (c.society, *c.standings)}
+        )
+        favors, here = self.book.reputation.favors.labels(), character.standing
+        return fold(
+            f"Society: {character.society}",
+            bar([chip(f"{name}: {number(s.points)}") for name, s in character.standings.items()]),
+            form(
+                on(self._move),
+                field("Another society", "society", size=18, list="societies"),
+                h.datalist("#societies")[[h.option(value=name) for name in known]],
+                submit("Go there"),
+            ),
+            form(
+                on(self._favor),
+                pick(f"Here, any {character.character_class} is", "favor", favors, here.favor),
+                submit("Set"),
+            ),
+            kind="line",
+        )
+
+    def tracker(self, character: Character) -> Node:
+        assert self.answer
+        rules, grade = (
+            self.book.reputation,
+            reputation.grade_at(self.book, character.standing.points),
+        )
+        deed, command = rules.deeds[self._inputs.deed], self._inputs.commanding
+        led = f", and {rules.commands[command].dice}" if deed.battle and command else ""
+        lost, wait = rules.numbers.unchallenged, standing.lowly_days_left(self.book, character)
+
+        def grace(roll: Failure) -> Node:
+            inputs = dict(self._inputs) | Reputation.inputs_for(self.book, character, roll)
+            chance = cell_text(Reputation.read(inputs, self.book).answer(self.book).cell("p_grace"))
+            return act(f"Grace {roll}", on(self._grace, roll), f"{chance} to make it")
+
+        adjusting = form(
+            on(self._adjust),
+            field("Points, + or −", "points"),
+            field("For", "why", size=20),
+            submit("Apply"),
+        )
+        return [
+            h.h3(".heading")[f"Grade {number(grade.grade)}: {grade.label}"],
+            bar(
+                chip(f"{signed(grade.reaction)} reaction"),
+                chip(f"{signed(grade.intimidation)} intimidation"),
+                chip(f"{grade.notice}% notice"),
+                chip(f"{signed(grade.invitation)} invitation"),
+                bool(wait)
+                and chip(f"lowly for {count(wait, 'more day')} at grade 1 or more", "warn"),
+                kind="chips",
+            ),
+            acts(
+                "Deeds",
+                act(
+                    deed.label,
+                    on(self._do_deed),
+                    f"{deed.dice} points{led}",
+                    "a Grace save halves it" * deed.flight,
+                ),
+                act(
+                    "Let an insult pass",
+                    on(self._gain, "leaves an insult unchallenged", -lost),
+                    f"from an equal: {signed(-lost)}",
+                ),
+                act("Start afresh", on(self._start), f"{rules.numbers.start} points"),
+            ),
+            acts(
+                "Rolls",
+                grace("save"),
+                grace("check"),
+                act("Recognised?", on(self._notice), f"{grade.notice}% by a stranger"),
+            ),
+            fold("Any other gain or loss", adjusting, kind="line"),
+            self.ledger.saved and self._societies(character),
+        ]
+
+    def standing(self, character: Character) -> dict[str, str]:
+        points = character.standing.points
+        where = f" in {character.society}" * self.ledger.saved
+        grade = reputation.grade_at(self.book, points).grade
+        return {f"points{where}": number(points), "grade": number(grade)}
+
+    def history(self, character: Character) -> Node:
+        *before, _ = self.past(character, ("standings",), MOST_HISTORY)["standings"]
+        points = [each.get(character.society, {}).get("points", 0) for each in before]
+        series = [Series("Points", [*points, character.standing.points])]
+        chart = Lines("Reputation so far", "Change", range(len(points) + 1), series)
+        return bool(points) and card(chart_view(chart), title="History", kind="history")
+
+    def _sides(self, character: Character) -> tuple[Character | None, Character | None]:
+        """Attacker and target, as the chosen character's society sees them; None is an NPC."""
+        campaign = self.ledger.campaign
+        rival = campaign.characters.get(self._rival_id) if self._rival_id != character.id else None
+        rival = rival and society.in_society(campaign, rival, character.society)
+        return (character, rival) if self._role == "attacker" else (rival, character)
+
+    def settled(self, character: Character) -> dict[str, Any]:
+        if self.tracking:
+            return super().settled(character)
+        attacker, target = self._sides(character)
+        return (Insulting.from_character(self.book, attacker) if attacker else {}) | (
+            Insulting.from_target(self.book, target) if target else {}
+        )
+
+    def _take_role(self, role: str) -> None:
+        self._role = role
+
+    def _face(self, key: str) -> None:
+        self._rival_id = key
+
+    def extra_rows(self) -> dict[str, Node]:
+        if self.tracking or not (character := self.desk.character):
+            return {}
+        others = {c.id: c.name for c in self.ledger.campaign.party if c.id != character.id}
+        rivals = dropdown("The other", {"": "An NPC", **others}, self._rival_id, on(self._face))
+        role = segmented("Role", ROLES, self._role, on(self._take_role))
+        return {"Insult": [row(character.name, role), row("The other", rivals)]}
+
+    def deed(self, character: Character) -> Deed | None:
+        asked = self.form.question
+        if not isinstance(asked, Insulting):
+            return None
+        attacker, target = (side.id if side else "" for side in self._sides(character))
+        return society.insult(
+            asked.kind, (attacker, target), asked.people, asked.target_points, character.society
+        )
