@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import TYPE_CHECKING
 
-from rulespkg.questions import QUESTIONS, question_named
+from rulespkg.questions import question_named
 from rulespkg.questions.answer import Cell, Chance, Table
 from rulespkg.questions.plan import chance_of
 from rulespkg.rulebook import Rulebook
@@ -138,8 +138,6 @@ def rates(
         for place, way in enumerate(ways, 1)
     }
     for name, score in activities.items():
-        if name not in QUESTIONS:  # TEMP
-            continue
         week = question_named(name).read({"level": level, "score": score}, book).answer(book)
         weekly[capital(name)] = float(week.numbers["mean_xp"]), float(week.numbers["mean_cost"])
     rows: list[tuple[Cell, ...]] = [

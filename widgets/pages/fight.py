@@ -71,6 +71,14 @@ class FightPage(QuestionPage):
         if not self.stale:
             shown = (*self.pins, self.form.question) if self.pins and self.kind is Fight else ()
             self._columns = [(question, question.answer(self.book)) for question in shown]
+            if self._columns:
+                self.answer = self._compared()
+
+    def _compared(self) -> Answer:
+        """The last column's answer under a headline for them all; sampled if any of them is."""
+        answers = [answer for _, answer in self._columns]
+        intervals = {name: span for each in answers for name, span in each.intervals.items()}
+        return replace(answers[-1], headline=rivalry(self.book, self._columns), intervals=intervals)
 
     def open_tab(self, tab: str) -> None:
         left = self.form
@@ -104,15 +112,18 @@ class FightPage(QuestionPage):
             card([options(group) for group in (START, TACTICS, RULES)], title="Options"),
         ]
 
-    def _column(self, letter: str, question: Question, answer: Answer, unlike: list[str]) -> Node:
+    def _party(self, question: Question) -> str:
         assert isinstance(question, Fight)
+        return question.party_name(self.book)
+
+    def _column(self, letter: str, question: Question, answer: Answer, unlike: list[str]) -> Node:
         named = [
             name for name in unlike if name != "party" and name in question.applying(self.book)
         ]
         pinned = letter != LETTERS[len(self._columns) - 1]
         return h.div(".rival", data_rival=letter)[
             bar(
-                h.h3(".heading")[f"{letter} · {question.party_name(self.book)}"],
+                h.h3(".heading")[f"{letter} · {self._party(question)}"],
                 pinned and button(f"Remove {letter}", on(self._unpin, question), "small quiet"),
                 kind="spread",
             ),
@@ -134,7 +145,7 @@ class FightPage(QuestionPage):
             if note not in shared
         ]
         return [
-            h.h2(".headline", aria_live="polite")[headline(rivalry(self.book, self._columns))],
+            h.h2(".headline", aria_live="polite")[headline(answer.headline)],
             h.small[following],
             h.div(".rivals")[[self._column(*column, apart(questions)) for column in columns]],
             self.wider_view.chart(self.wider) if self.wider and not self._varied else None,
@@ -191,8 +202,10 @@ class FightPage(QuestionPage):
             )
             seeded = self.form.typed.get("watch") is not None
             shown = [bool(seeded) and self._seed_row(), story and _story(story)]
+        party = self._columns and self._party(self.form.question)
+        what = f"{party} fights. " * bool(party) + "A what-if: saves nothing"
         return card(
-            bar(go, self.roller.dice_choice(), h.small["A what-if: saves nothing"]),
+            bar(go, self.roller.dice_choice(), h.small[what]),
             shown,
             kind="roll",
         )

@@ -7,7 +7,7 @@ from rulespkg.dice import Notation, notation
 from rulespkg.rulebook import Rulebook
 from rulespkg.rulebook.abilities import AVERAGE_SCORE, SIX
 from rulespkg.rulebook.fight import Member
-from rulespkg.rules import classes, scores
+from rulespkg.rules import checks, classes, scores
 from rulespkg.rules.character import Character
 from rulespkg.rules.conditions import state
 from rulespkg.rules.fight.combatant import (
@@ -77,7 +77,7 @@ def _character(book: Rulebook, character: Character) -> Combatant:
     attack = Attack(character.weapon or "weapon", notation(character.damage))
     bonus, shots = classes.attack_bonus(book, character), weapon.shots if weapon else 0
     caster = "magic" in character.character_class.casefold()
-    borne: Mapping[str, int] = getattr(character, "conditions", {})
+    fortune = sum(effect.amount for effect in character.under("actions"))
     return Combatant(
         name=character.name,
         level=character.rank,
@@ -89,11 +89,11 @@ def _character(book: Rulebook, character: Character) -> Combatant:
         missile_bonus=bonus if shots else 0,
         missiles=(attack,) * shots,
         spell=notation(book.fight.numbers.magic_missile) if caster else None,
-        save=classes.saving_throw(book, character) or book.fight.unstated.save,
+        save=max(1, min(100, checks.save_needed(book, character) - fortune)),
         morale=book.fight.unstated.morale,
         back=bool(known and known.hit_die <= _FRAIL),
         scores=unusual({key: scores.score(book, character, key) for key in SIX}),
-        tallies=tuple((key, tally) for key, tally in sorted(borne.items()) if tally),
+        tallies=tuple((key, tally) for key, tally in sorted(character.conditions.items()) if tally),
     )
 
 

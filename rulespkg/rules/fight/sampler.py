@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from rulespkg import progress
 from rulespkg.dice import Notation, odds
+from rulespkg.refusal import Refusal
 from rulespkg.rules.fight import outcome
 from rulespkg.rules.fight.battle import FOES, MOST_ROUNDS, PARTY, Battle, Strike, Taint, least
 from rulespkg.rules.fight.outcome import Flags, Outcome, Wholes, counted, is_quick, pooled, split
@@ -15,6 +16,7 @@ from rulespkg.rules.fight.play import initiative_odds, surprised_side
 
 MOST_FIGHTS, FEWEST_FIGHTS, BATCH = 100_000, 1_000, 25_000
 MOST_ATTACKS_ROLLED = 60_000_000
+_HOPELESS = 100_000_000  # attacks in one batch; only the first, and smallest, can run so long
 _NOBODY = 2  # neither side
 _NEVER = -10_000  # a total that hits nothing
 _CALL = 1000  # setting up an attack costs as much as rolling it in this many fights
@@ -266,6 +268,12 @@ def sample(
         batch, going, number = _Batch(battle, size, random), np.arange(size), 0
         while len(going):
             going = batch.round(going, number := number + 1)
+            if batch.work > _HOPELESS:
+                raise Refusal(
+                    "This fight drags on too long to work out: the limit is about 50,000 attacks "
+                    "in one fight. Try fewer combatants, or fewer hit points.",
+                    "foes",
+                )
             done = rolled + max(size - len(going), size * number / MOST_ROUNDS)
             progress.report(max(done / fights, min(0.99, (work + batch.work) / attacks)))
         batches.append(batch.outcome())

@@ -98,6 +98,11 @@ def _attacks(book: Rulebook, cut: Cut) -> attacks.Read:
     return found
 
 
+def _singular(name: str) -> str:
+    """Wolves and orcs lose their plural. Harpies and zombies, which no rule tells apart, do not."""
+    return re.sub(r"(?<![sui])(?<!ie)s$", "", re.sub(r"(?<=[lre])ves$", "f", name))
+
+
 def _heading(text: str) -> tuple[str, int]:
     """The name and the number in "3 × Orc", "3 orcs" or "Orc (3)"."""
     if found := re.fullmatch(r'(?:(\d+) ?[×x] ?)?"(.*)".*', text):
@@ -107,7 +112,7 @@ def _heading(text: str) -> tuple[str, int]:
     ):
         name, number = text.replace(found[0], "", 1).strip(), int((found[1] or found[2])[:12])
         plural = number > 1 and not re.search("[×x]", found[0])
-        return capital(re.sub(r"(?<![sui])s$", "", name) if plural else name)[:60], number
+        return capital(_singular(name) if plural else name)[:60], number
     return text[:60], 1
 
 

@@ -64,6 +64,7 @@ _LABEL = re.compile(
     re.I,
 )
 _QUOTED = re.compile(r'\s*(?:\d+ ?[×x] ?)?"[^"\n]*"')
+_BRACKETED = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)")
 _OPENERS = {"ac", "aac", "hd", "hp"}
 
 
@@ -71,6 +72,12 @@ class Cut(NamedTuple):
     heading: str  # the count and the name
     fields: dict[str, str]
     unused: list[str]
+
+
+def _opened(brackets: re.Match[str]) -> str:
+    """Modules put all the stats in brackets: "3 orcs (AC 6; HD 1; D 1-6)"."""
+    has_armor = re.search(r"\bA?AC[ :]*[-\d\[]", brackets[1], re.I)
+    return f"; {brackets[1]};" if has_armor else brackets[0]
 
 
 def tidied(text: str) -> str:
@@ -95,6 +102,7 @@ def _labels(line: str) -> list[re.Match[str]]:
 def _cut_line(line: str) -> Cut:
     name = _QUOTED.match(line)
     skip = name.end() if name else 0
+    line = line[:skip] + _BRACKETED.sub(_opened, line[skip:].replace("|", ";"))
     labels = _labels("_" * skip + outside_brackets(line[skip:]))
     cut = Cut(line[: labels[0].start()] if labels else line, {}, [])
     taken = 0
