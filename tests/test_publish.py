@@ -24,7 +24,7 @@ from rulespkg import Refusal, ask, export, scenario
 from rulespkg.credit import CREDIT
 from rulespkg.publish import captions, live
 from rulespkg.publish.formats import FORMATS, FormatName
-from rulespkg.publish.suggestions import suggested, telling
+from rulespkg.publish.suggestions import TELLING, suggested, telling
 from rulespkg.questions import QUESTIONS, question_named
 from rulespkg.questions.answer import cell_value
 
@@ -177,7 +177,9 @@ def test_any_name_reads_back_in_a_cell_and_a_headline(format, name):
     ],
 )
 def test_a_name_cannot_break_out_of_its_block(format, name, closing):
-    text = export(scenario("training", house_rules=results_named(name)), format)
+    answer = ask("training")
+    table = answer.tables[0]._replace(rows=[(name, "x", 1, 2, "y")])
+    text = export(replace(answer, tables=[table]), format)
     assert text.count(closing) == {"discord": 2, "bbcode-text": 1, "text": 0}[format]
 
 
@@ -242,7 +244,21 @@ def test_every_question_has_inputs_to_suggest(name):
     vary = suggested(plain.question, plain.book)
     replace(plain, vary=vary).check()
     assert all(len(axis.values) > 1 for axis in vary.axes)
+    assert {*TELLING.get(name, ())} <= {*plain.question.specs()}
     assert all(getattr(plain.question, axis.name) in axis.values for axis in vary.axes)
+
+
+@pytest.mark.parametrize(
+    ("name", "opening"),
+    [
+        ("training", "A week of training. Level: 1"),
+        ("piety", "Piety and Sin. Piety: "),
+        ("contest-matrix", "Ability against ability: the whole table. Show"),
+        ("bonus", "Ability schemes: what is a bonus worth? Bonus"),
+    ],
+)
+def test_the_small_print_names_the_system(name, opening):
+    assert f"\n{opening}" in export(ask(name), "text")
 
 
 def test_alt_text_reads_the_chart_out():

@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 import sys
 
@@ -41,6 +42,7 @@ def test_a_csv_file_is_marked_as_utf_8_for_excel(command, tmp_path):
         ("odds training --pin mentor", "Write a pin like"),
         ("odds training --pin prime=99", "from 3 to 21, not “99”"),
         ("odds training --value mean_xp", "only when an input is varied"),
+        ("odds training 3", "“3” follows no flag"),
         ("odds training --format pdf", "markdown"),
         ("odds training --output no/such/folder.txt", "Cannot write"),
         ("link training --vary prime=1..3", "not “1”"),
@@ -81,6 +83,12 @@ def test_progress_shows_only_on_a_terminal_and_is_wiped(command, monkeypatch):
     *shown, wiped, end = command("odds training --vary prime=9,10")[2].split("\r")
     assert shown[-1] == f"Working [{'#' * 15}{'.' * 15}]  50%"
     assert (wiped, end) == (" " * len(shown[-1]), "")
+
+
+def test_every_command_says_what_it_does(command):
+    listed = re.findall(r"(?m)^│ (\w+) +(.)", command("--help")[1])
+    assert len(listed) >= 8
+    assert [name for name, first in listed if not first.isupper()] == []
 
 
 def test_help_states_limits_that_hold_for_any_input(command):

@@ -77,6 +77,14 @@ def test_two_inputs_give_a_heatmap_with_the_first_down_the_side():
     assert answer.figure.data[0].type == "heatmap"
 
 
+def test_several_options_vary_one_at_a_time_or_joined_by_a_plus():
+    none, one, other, *_ = scenario("reputation", vary="backgrounds").vary.axes[0].values
+    answer = scenario("reputation", vary=f"backgrounds=none,{one}+{other}").answer()
+    both = ask("reputation", backgrounds=[one, other])
+    assert answer.inputs["backgrounds"] == [none, f"{one},{other}"]
+    assert answer.values[f"p_grace[backgrounds={one},{other}]"] == both.values["p_grace"]
+
+
 def test_any_value_can_be_charted():
     answer = scenario("training", vary="situational=0,6", value="p_amazing").answer()
     assert [float(p) for p in answer.chart.series[0].values] == [0, 6 / 36]

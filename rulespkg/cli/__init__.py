@@ -5,14 +5,22 @@ import os
 import sys
 from collections.abc import Sequence
 
-from cyclopts import App, CycloptsError
+from cyclopts import App, CycloptsError, UnusedCliTokensError
 
 from rulespkg.cli.flags import by_question
 from rulespkg.cli.link import link
 from rulespkg.cli.odds import odds
 from rulespkg.cli.serve import lab, serve
 from rulespkg.credit import TITLE
-from rulespkg.refusal import Refusal
+from rulespkg.refusal import Refusal, quoted
+
+# These load only when they are run, so --help cannot read their own words.
+_LAZY = {
+    "party": ("app", "Check a roster before importing it."),
+    "campaign": ("app", "List, export and import whole campaigns."),
+    "site": ("site", "Build a static site for any host: the rules, and live odds for each system."),
+    "foundry": ("foundry", "Print a table for Foundry VTT, as in: rulespkg foundry training.boons"),
+}
 
 
 def run(words: Sequence[str]) -> int:
@@ -20,14 +28,16 @@ def run(words: Sequence[str]) -> int:
     app = App("rulespkg", help=f"{TITLE}: roll, track and get exact odds for house rules.")
     app.command(serve)
     app.command(lab)
-    app.command("rulespkg.cli.party:app", name="party")
-    app.command("rulespkg.cli.campaign:app", name="campaign")
-    app.command("rulespkg.cli.site:site", name="site")
-    app.command("rulespkg.cli.foundry:foundry", name="foundry")
+    for name, (target, about) in _LAZY.items():
+        app.command(f"rulespkg.cli.{name}:{target}", name=name, help=about)
     try:
         app.command(by_question(odds, words))
         app.command(by_question(link, words))
         status = app(words, print_error=False, exit_on_error=False, result_action="return_value")
+    except UnusedCliTokensError as error:
+        stray = quoted(" ".join(error.unused_tokens or ()))
+        print(f"{stray} follows no flag. Add --help to see the flags.", file=sys.stderr)
+        return 2
     except (Refusal, CycloptsError) as refusal:
         print(refusal, file=sys.stderr)
         return 2

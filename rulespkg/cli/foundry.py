@@ -20,7 +20,6 @@ def foundry(
     house_rules: HouseRulesFile = None,
     output: Output = None,
 ) -> None:
-    """Print a random table for Foundry VTT, as in: rulespkg foundry training.mishaps"""
     book = rulebook(house_rules)
     if table:
         deliver(roll_table(table, book, modifier), output)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rulespkg.questions import Question
-from rulespkg.questions.inputs import Choice, DiceInput, Flag, Input, Live, Number, live
+from rulespkg.questions.inputs import Choice, DiceInput, Flag, Input, Live, Number, Several, live
 from rulespkg.rulebook import rulebook
 from rulespkg.words import listing, number
 
@@ -29,7 +29,7 @@ def _follows(question: Question, *values: Live[Any]) -> str:
 
 
 def placeholder(spec: Input) -> str | None:
-    kinds = {Number: "N", Choice: "NAME", DiceInput: "DICE", Flag: None}
+    kinds = {Number: "N", Choice: "NAME", Several: "NAME,…", DiceInput: "DICE", Flag: None}
     return next((word for kind, word in kinds.items() if isinstance(spec, kind)), "TEXT")
 
 

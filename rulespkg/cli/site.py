@@ -16,7 +16,6 @@ def site(
     *,
     house_rules: HouseRulesFile = None,
 ) -> None:
-    """Build a static site, for GitHub Pages or any host: the rules, and live odds for each."""
     with progress_bar():
         first_page = build_site(folder, house_rules=house_rules)
     print(f"Open {first_page} to look it over, then put the folder's contents on your host.")

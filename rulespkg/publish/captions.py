@@ -2,14 +2,17 @@
 
 from rulespkg.credit import CREDIT
 from rulespkg.publish.reference import RuleTable, tables_of
+from rulespkg.questions import question_named
 from rulespkg.questions.answer import Answer, Chance, Table, cell_text
 from rulespkg.questions.charts import Bars, Fan, Heatmap, Lines
+from rulespkg.questions.compare import small
 from rulespkg.questions.tabulate import DOWN
 from rulespkg.rulebook import Rulebook, rulebook
 from rulespkg.rulebook.house import differences
 from rulespkg.words import Real, count
 
 MOST_CHANGES, MOST_READ_OUT = 4, 12
+TRACKER = "Tracker"
 
 
 def working(answer: Answer) -> list[str]:
@@ -37,11 +40,25 @@ def method(answer: Answer) -> str:
     return f"Sampled odds, not exact{within}."
 
 
+def subject(answer: Answer, book: Rulebook) -> str:
+    """An answer's title is its tab's, which means little away from its page."""
+    system: str = getattr(book, question_named(answer.question).sections[0]).title
+    named = system.casefold() in answer.title.casefold()
+    return (
+        answer.title
+        if named
+        else system
+        if answer.title == TRACKER
+        else f"{system}: {small(answer.title)}"
+    )
+
+
 def circumstances(answer: Answer) -> list[str]:
     """The scenario, any house rules, and the readings of the rules that mattered."""
     scenario = "; ".join(f"{label}: {value}" for label, value in answer.scenario)
+    title = answer.title + "." * (not answer.title.endswith("?"))
     lines = [
-        f"{answer.title}. {scenario}." if scenario else f"{answer.title}.",
+        f"{title} {scenario}." if scenario else title,
         f"House rules: {'; '.join(answer.house_rules)}." * bool(answer.house_rules),
         " ".join(note for note in answer.notes if note.rstrip(".") not in answer.house_rules),
     ]

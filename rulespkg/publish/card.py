@@ -16,7 +16,8 @@ from rulespkg.questions.answer import Answer, Chance
 from rulespkg.questions.figures import SERIES
 
 MUTED, ACCENT, LINE = "#675e52", "#8c2f1b", "#e2d8c3"
-THIN, THICK, PROSE = 4, 12, 20  # two bars in pixels, and the letters that make a sentence
+THIN, THICK = 4, 12  # two bars, in pixels
+WHOLE, PROSE = 11, 20  # the most letters to keep on one line, and the fewest in a sentence
 _CARD = (
     f"max-width:760px;margin:16px 0;padding:12px;border:1px solid {LINE};border-radius:10px;"
     f"background-color:{PAPER};color:{INK};font-family:sans-serif;font-size:14px;"
@@ -56,10 +57,17 @@ def _style(layout: Drawn, align: str, cell: Shaded | None = None) -> str:
     )
 
 
+def _room(text: str) -> str:
+    """Space for a sentence, or to keep a range on one line; WordPress may drop white-space."""
+    if len(text) > PROSE:
+        return ";min-width:130px"
+    return f";min-width:{len(text) * 8}px" * (len(text) <= WHOLE and bool({*" –"} & {*text}))
+
+
 def _row(layout: Drawn, row: list[Shaded]) -> Element:
     cells: list[Element] = []
     for i, (cell, align) in enumerate(zip(row, layout.aligns, strict=True)):
-        style = _style(layout, align, cell)
+        style = _style(layout, align, cell) + _room(cell.text)
         if not i:
             weight = "bold" if layout.heated else "normal"
             cells.append(th(scope="row", style=f"{style};font-weight:{weight}")[_text(cell.text)])
@@ -70,7 +78,6 @@ def _row(layout: Drawn, row: list[Shaded]) -> Element:
                 td(style=wide)[_bar(cell, layout.longest, THICK)],
             ]
         else:
-            style += ";min-width:130px" * (len(cell.text) > PROSE)
             cells.append(td(style=style)[_text(cell.text), _bar(cell, layout.longest, THIN)])
     return tr[cells]
 

@@ -8,7 +8,7 @@ from rulespkg.publish import captions, card, data, forums, live, plain
 from rulespkg.publish.scenario import Scenario
 from rulespkg.questions import Answer
 from rulespkg.refusal import Refusal, nearest, quoted
-from rulespkg.rulebook import Rulebook
+from rulespkg.rulebook import Rulebook, rulebook
 
 FormatName = Literal[
     "text",
@@ -55,6 +55,7 @@ def prepared(answer: Answer, book: Rulebook | None, table: str) -> Answer:
         raise Refusal(f"This answer has no table {quoted(table)}. {advice}", "table")
     return replace(
         answer,
+        title=captions.subject(answer, book or rulebook()),
         tables=answer.tables if wanted == ALL else [answer.tables[titles.index(wanted)]],
         house_rules=captions.house_rules(book) if book else answer.house_rules,
     )

@@ -21,7 +21,6 @@ from rulespkg.publish.scenario import Scenario
 from rulespkg.publish.shading import Shaded, drawn
 from rulespkg.publish.suggestions import suggested
 from rulespkg.questions.answer import Answer, Chance
-from rulespkg.questions.compare import heading
 from rulespkg.refusal import Refusal
 
 GENERATOR = meta(name="generator", content=TITLE)
@@ -80,7 +79,7 @@ def explorer(scenario: Scenario, prepare: Callable[[Answer], Answer]) -> Explore
         "css": asset("live.css"),
         "sides": [{"title": side.title, "labels": side.labels} for side in grid.sides],
         "start": start,
-        "charted": heading(grid.labels[grid.value], scenario.book),
+        "charted": grid.labels[grid.value],
         "heights": [h if h is None else float(f"{float(h):.3g}") for h in grid.heights()],
         "cells": [str(cell) if isinstance(cell, Refusal) else _shown(cell) for cell in cells],
         "credit": [*CREDIT.split(BLOG), BLOG, BLOG_URL],

@@ -106,10 +106,14 @@ def _page(name: str, book: Rulebook, content: Node) -> str:
     )
 
 
+def _title(kind: type[Question]) -> str:
+    return "The odds" if kind.title == captions.TRACKER else kind.title
+
+
 def _system(key: str, kinds: Kinds, explorers: Mapping[str, live.Explorer], book: Rulebook) -> str:
     shown = [
         section(id=kind.name)[
-            h2[kind.title],
+            h2[_title(kind)],
             p(".about")[
                 kind.__doc__, " ", a(href=f"embeds/{kind.name}.html")["Open it alone"], "."
             ],
@@ -117,7 +121,14 @@ def _system(key: str, kinds: Kinds, explorers: Mapping[str, live.Explorer], book
         ]
         for kind in kinds
     ]
-    content: Node = [shown, section(id="rules")[h2["The rules"], _rules(key, book)], live.player()]
+    links = [a(href=f"#{kind.name}")[_title(kind)] for kind in kinds]
+    contents = bool(kinds) and p(".contents")[links, a(href="#rules")["The rules"]]
+    content: Node = [
+        contents,
+        shown,
+        section(id="rules")[h2["The rules"], _rules(key, book)],
+        live.player(),
+    ]
     return _page(getattr(book, key).title, book, content)
 
 
@@ -125,7 +136,7 @@ def _index(systems: Mapping[str, Kinds], book: Rulebook) -> str:
     cards = [
         li[
             a(href=f"{key}.html")[getattr(book, key).title],
-            p(".about")[" · ".join(kind.title for kind in kinds) or "Rules and tables"],
+            p(".about")[kinds[0].__doc__ if kinds else "Rules and tables."],
         ]
         for key, kinds in systems.items()
     ]

@@ -5,14 +5,31 @@ from rulespkg.questions.vary import MOST_ANSWERS, Vary, around, most_answers, re
 from rulespkg.rulebook import Rulebook
 
 # Any other question, or one where these do not apply, varies its first inputs.
-_TELLING = {
+TELLING = {
     "training": ("prime", "relationship", "trainer_level"),
     "first-meeting": ("charisma", "alignment"),
     "piety-forecast": ("piety", "observance"),
     "clerical-spell": ("caster_piety", "recipient_piety"),
     "contest-matrix": ("situational", "show"),
+    "atonement": ("sin", "level"),
+    **dict.fromkeys(("research", "carousing", "gifting", "sacrifice"), ("score", "venue")),
+    "affliction": ("armor_class", "attacks"),
+    "recovery": ("rictus", "level"),
+    "hate": ("score", "situational"),
+    "reputation": ("deed", "charisma"),
+    "insult": ("attacker_charisma", "target_level"),
+    "fight": ("ogres", "number", "surprised"),
+    "how-many": ("situational", "morale"),
+    "training-plan": ("weeks", "space"),
+    "best-plan": ("rank_by", "travel"),
 }
-_LENGTHS = {"contest": (20, 20)}
+_LENGTHS = {
+    "contest": (20, 20),
+    "hate": (21, 7),
+    "reputation": (24, 8),
+    "fight": (4, 4),
+    "training-plan": (7, 3),
+}
 QUICK, SLOW = (16, 8), (3, 2)
 
 
@@ -25,7 +42,7 @@ def span_for(name: str, question: Question, book: Rulebook, place: int) -> str:
 def telling(question: Question, book: Rulebook) -> list[str]:
     """The inputs that can be varied, the most telling first."""
     names = variable(question, book)
-    return list(dict.fromkeys([n for n in _TELLING.get(question.name, ()) if n in names] + names))
+    return list(dict.fromkeys([n for n in TELLING.get(question.name, ()) if n in names] + names))
 
 
 def suggested(question: Question, book: Rulebook) -> Vary:

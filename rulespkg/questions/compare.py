@@ -39,7 +39,7 @@ def differing(questions: Sequence[Question], book: Rulebook) -> list[str]:
 
 def small(label: str) -> str:
     """A label, for the middle of a sentence. XP keeps its capitals."""
-    return label[:1].lower() + label[1:] if label[1:2].islower() else label
+    return label[:1].lower() + label[1:] if re.match(".[a-z ]", label) else label
 
 
 def _phrase(question: Question, name: str, book: Rulebook) -> str:
@@ -102,7 +102,7 @@ def summing_up(answers: Sequence[Answer], book: Rulebook) -> dict[str, str]:
 
 def heading(label: str, book: Rulebook) -> str:
     """A value's words, at the head of a row or column. A unit keeps its small letters."""
-    return label if label.startswith((f"{book.coin} ", "hp ")) else capital(label)
+    return label if re.split("[ ,]", label)[0] in (book.coin, "hp") else capital(label)
 
 
 def notes_of(answers: Sequence[Answer]) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from rulespkg.questions.inputs import Choice, Flag, Input, Number, live, whole
+from rulespkg.questions.inputs import Choice, Flag, Input, Number, Several, live, whole
 from rulespkg.questions.question import Question
 from rulespkg.refusal import Refusal, nearest, quoted
 from rulespkg.rulebook import Rulebook
@@ -97,6 +97,8 @@ def _part(name: str, text: str, question: Question, book: Rulebook) -> list[Any]
         keys = list(live(spec.options, question, book))
         one, other = (keys.index(spec.read(name, end, question, book)) for end in text.split(".."))
         return keys[one : other + 1] or keys[other : one + 1][::-1]
+    if isinstance(spec, Several):  # commas part the values here, so + joins the options in one
+        text = "" if text.casefold() == OFF else text.replace("+", ",")
     return [spec.read(name, text.strip(), question, book)]
 
 
@@ -108,6 +110,8 @@ def _everything(name: str, question: Question, book: Rulebook) -> list[Any]:
             return [None] * bool(spec.optional) + numbers
         case Choice():
             return list(live(spec.options, question, book))
+        case Several():
+            return ["", *live(spec.options, question, book)]
         case Flag():
             return [False, True]
     raise Refusal(f"List the values for {name} to take, with commas between them.", "vary")
@@ -157,13 +161,16 @@ def read_vary(varying: Varying, question: Question, book: Rulebook) -> Vary:
 
 def variable(question: Question, book: Rulebook) -> list[str]:
     """The inputs that are worth varying as things stand: they apply, and have a known range."""
-    specs = question.specs()
-    return [n for n in question.applying(book) if isinstance(specs[n], Number | Choice | Flag)]
+    specs, ranged = question.specs(), Number | Choice | Several | Flag
+    return [name for name in question.applying(book) if isinstance(specs[name], ranged)]
 
 
 def around(name: str, question: Question, book: Rulebook, most: int) -> str:
     """At most so many values for an input, as they would be typed, with its own among them."""
     spec, value = question.specs()[name], getattr(question, name)
+    if isinstance(spec, Several):
+        values = [value, *_everything(name, question, book)]
+        return ",".join(keys.replace(",", "+") or OFF for keys in [*dict.fromkeys(values)][:most])
     if not isinstance(spec, Number):
         values = _everything(name, question, book)
         start = max(0, values.index(value) + 1 - most)

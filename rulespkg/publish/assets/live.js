@@ -26,6 +26,8 @@
       const [text, size, colour, ink] = Array.isArray(cell) ? cell : [cell];
       const scope = isHead ? "col" : "row";
       const element = make(isHead || !i ? "th" : "td", { className: table.aligns[i], scope }, text);
+      element.classList.toggle("whole", !(text.length > (isHead ? 7 : 11)));
+      element.classList.toggle("long", text.length > 24);
       if (table.heated) Object.assign(element.style, { background: colour, color: ink });
       const drawn = table.heated || !colour ? null : bar(size / longest, colour);
       if (i ? i === table.bars : false) return [element, make("td", { className: "wide" }, drawn)];
@@ -114,7 +116,7 @@
     /* The controls come first, so that they hold still while the answer changes in length. */
     root.append(make("style", {}, data.css), make("div", { className: "card" },
       make("div", { className: "controls" }, controls.map((control) => control.element)),
-      make("p", { className: "small key" }, "The small bars: ", data.charted, "."),
+      make("p", { className: "small key" }, "The small bars follow one figure: ", make("i", {}, data.charted), "."),
       headline, rest));
   };
 
