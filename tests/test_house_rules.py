@@ -1,6 +1,7 @@
 """House rules as data: what they change, how they travel, and what is refused."""
 
 import json
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -186,3 +187,10 @@ def test_a_file_holds_only_the_differences_and_reads_back_the_same():
 
 def test_a_rulebook_prints_briefly():
     assert len(f"{rulebook()} {rulebook()!r}") < 50
+
+
+def test_the_file_in_the_manual_is_accepted():
+    manual = (Path(__file__).parent.parent / "docs" / "house-rules.md").read_text("utf-8")
+    book = from_toml(manual.split("```toml")[1].split("```")[0].encode())
+    assert book.training.boons.at(120).label == "A patron"
+    assert ask("contest", active=3, target=18, house_rules=book).values["need"] == 20

@@ -73,6 +73,10 @@ def from_tree(tree: Tree) -> Rulebook:
     return rulebook(_between(tree_of(_standard()), tree))
 
 
+def _value(key: str, given: object) -> object:
+    return None if given == BLANK and key in ("low", "high", "splits") else given
+
+
 def _merged(base: Tree, changes: Tree, place: tuple[str, ...]) -> Tree:
     merged = dict(base)
     for key, change in changes.items():
@@ -81,7 +85,7 @@ def _merged(base: Tree, changes: Tree, place: tuple[str, ...]) -> Tree:
         if key in FIXED:
             raise refuse_fixed((*place, key))
         if not (isinstance(base[key], dict) and isinstance(change, dict)):
-            merged[key] = None if change == BLANK and key in ("low", "high", "splits") else change
+            merged[key] = _value(key, change)
         elif key == "rows":
             merged[key] = _merged_rows(base[key], change, (*place, key), base["growable"])
         else:
@@ -95,7 +99,7 @@ def _merged_rows(base: Tree, changes: Tree, place: tuple[str, ...], growable: bo
         if key not in base:
             if not (growable and isinstance(change, dict) and "label" in change):
                 raise unknown(place, key, base, " A new row needs a label." * growable)
-            rows[key] = change
+            rows[key] = {name: _value(name, cell) for name, cell in change.items()}
         elif change == {"remove": True}:
             if not growable:
                 raise refuse_fixed((*place, key, "remove"))
