@@ -99,6 +99,7 @@ REFUSED = [
     ("training.numbers.cap = 1.5", "training.numbers.cap", "not a whole number"),
     ("training.numbers.cap = true", "training.numbers.cap", "not a whole number"),
     ("training.numbers.cap = 2026-05-08", "training.numbers.cap", "not a whole number"),
+    ("training.numbers.cap = '250'", "training.numbers.cap", "write 250 without quotes"),
     ("training.numbers = 5", "training.numbers", "a table of them belongs"),
     ("training.spaces.rows = 5", "training.spaces.rows", "a table of them belongs"),
     ("trainig.numbers.cap = 1", "", "Did you mean “training”?"),
@@ -151,6 +152,8 @@ UNREADABLE = {
     "at most 200 kB": b"#" * (MOST_BYTES + 1),
     "at most 400 entries": ROWS.encode(),
     "line 2, column 19": b"[rulings]\namazing_fee_cap = yes",
+    "is empty": b"",
+    "``` lines and no-break spaces": "```\nrulings.block_roll\xa0= true\n```".encode(),
     "not UTF-8": CAPPED.encode("utf-16"),
     "not valid TOML": b"a = " + b"[" * 5000,
 }

@@ -1,5 +1,6 @@
 """What is wrong with a set of house rules, said plainly and with its place."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, get_args
 
@@ -7,6 +8,8 @@ from pydantic import BaseModel, ValidationError
 
 from rulespkg.refusal import Refusal, nearest, plainly, quoted
 from rulespkg.rulebook.book import Rulebook, Rulings
+
+_UNQUOTED = {"int_type": r"-?\d{1,9}", "bool_type": "true|false"}
 
 
 class Fault(Refusal):
@@ -35,8 +38,11 @@ def explain(error: ValidationError) -> Fault:
     *place, last = fault["loc"] or ("",)
     if fault["type"] == "extra_forbidden":
         return unknown(place, str(last), _keys_at(place))
-    if fault["input"] == "" and fault["type"] != "value_error":
+    given = fault["input"]
+    if given == "" and fault["type"] != "value_error":
         return Fault(fault["loc"], "this cannot be blank.")
+    if isinstance(given, str) and re.fullmatch(_UNQUOTED.get(fault["type"], "(?!)"), given):
+        return Fault(fault["loc"], f"write {given} without quotes.")
     if fault["type"] == "dict_type":
         fault["type"] = "model_type"
     return Fault(place if last == "[key]" else fault["loc"], plainly(fault))

@@ -14,6 +14,7 @@ from pydantic import ValidationError
 from rulespkg.refusal import Refusal
 from rulespkg.rulebook.book import Rulebook
 from rulespkg.rulebook.faults import explain, refuse_fixed, unknown
+from rulespkg.words import listing
 
 Tree = dict[str, Any]
 HouseRules = Rulebook | Mapping[str, Any] | str | PathLike[str] | None
@@ -144,9 +145,18 @@ def house_marks(book: Rulebook) -> tuple[str, ...]:
     return (*rulings, *tables)
 
 
+def _hint(data: bytes) -> str:
+    """What a file may have picked up on its way through a blog or a chat."""
+    strays = {"```": "``` lines", "\xa0": "no-break spaces", "“": "curly quotes"}
+    found = [name for stray, name in strays.items() if stray.encode() in data]
+    return f" It has {listing(found)}, which may be the cause." * bool(found)
+
+
 def from_toml(data: bytes) -> Rulebook:
     if len(data) > MOST_BYTES:
         raise Refusal(f"A house-rule file may be at most {MOST_BYTES // 1000} kB.")
+    if not data:
+        raise Refusal("The house-rule file is empty.")
     try:
         return rulebook(tomllib.loads(data.decode("utf-8-sig")))
     except UnicodeDecodeError as error:
@@ -154,7 +164,7 @@ def from_toml(data: bytes) -> Rulebook:
     except Refusal:
         raise
     except (ValueError, RecursionError) as error:
-        raise Refusal(f"The house-rule file is not valid TOML: {error}.") from error
+        raise Refusal(f"The house-rule file is not valid TOML: {error}.{_hint(data)}") from error
 
 
 def to_toml(book: Rulebook) -> str:
