@@ -1,13 +1,11 @@
 """The fight's solvers against a plain loop, and their memory. Run: python -m benchmarks.fight"""
 
-import resource
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
-from multiprocessing import get_context
 from random import randint, seed
 
+from benchmarks.measuring import cold, peak_megabytes, row
 from rulespkg import ask
 from rulespkg.questions import question_named
 from rulespkg.rulebook import rulebook
@@ -27,6 +25,10 @@ TEAMS = {
     ),
 }
 HEROES = "20 × Hero: level 20; HD 20d8; AC [22]; to hit +13; Atk 2 × sword (1d8+3)"
+PLAGUED = (
+    "Bearer: HD 1; AC [5]; Atk 5 × claw (1d8 + rictus), jab (1 + sickness), jab (1 + confusion), "
+    "jab (1 + madness), jab (1 + withering), jab (1 + dread)"
+)
 HEAVY = {
     "20 characters against 100 ogres": ("fight", {"party": HEROES, "ogres": 100}),
     "the same against 100 ghouls, with options": (
@@ -35,6 +37,10 @@ HEAVY = {
         | {"party_targets": "weakest", "watch": 1},
     ),
     "how many of 100 ogres": ("how-many", {"party": HEROES, "most": 100}),
+    "20 characters against 100 foes, all with ten attacks and six conditions": (
+        "fight",
+        {"party": f"20 × {PLAGUED}", "foes": f"100 × {PLAGUED}", "rolled_hp": "all"},
+    ),
     "a million positions, exactly": (
         "fight",
         {
@@ -86,9 +92,7 @@ def _asked(question, inputs):
     question_named(question).read({}, rulebook())
     start = time.process_time()
     answer = ask(question, **inputs)
-    seconds, peak = time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    megabytes = peak / (1e6 if sys.platform == "darwin" else 1e3)
-    return seconds, megabytes, answer.values, answer.method
+    return time.process_time() - start, peak_megabytes(), answer.values, answer.method
 
 
 def _sampled(team, characters, ogres):
@@ -105,45 +109,36 @@ def _per_round(characters, ogres):
     return seconds / rounds
 
 
-def _cold(job, *arguments):
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(job, *arguments).result()
-
-
-def _row(what, measured, target, met):
-    print(f"| {what} | {measured} | {target} | {'yes' if met else 'NO'} |", flush=True)
-
-
 def main(quick=False):
     """With `quick`, the loop's million fights are scaled up from a tenth as many."""
     print("| Fight | Measured | Target | Met |\n|---|---|---|---|")
     fights = MILLION // 10 if quick else MILLION
     for team, target in (("b-team", 100), ("a-team", 20)):
         name = f"{team[0].upper()} team"
-        each, wins = _cold(_looped, team, fights)
-        seconds, _, values, method = _cold(_asked, "fight", {"party": team})
+        each, wins = cold(_looped, team, fights)
+        seconds, _, values, method = cold(_asked, "fight", {"party": team})
         if method != "exact" or abs(wins - values["p_party_wins"]) > 2.5 / fights**0.5:
             raise SystemExit(f"The loop wins {wins}, and the {method} odds say {values}.")
         ratio = each * MILLION / seconds
         measured = f"{ratio:,.0f}× ({seconds:.2f} s against {each * MILLION:.1f} s)"
-        _row(
+        row(
             f"{name} exactly, against a million looped",
             measured,
             f"{target}× or more",
             ratio >= target,
         )
-        ours, _ = _cold(_sampled, team, 5, 2)
+        ours, _ = cold(_sampled, team, 5, 2)
         measured = f"{each / ours:.1f}× ({1 / ours:,.0f} a second against {1 / each:,.0f})"
-        _row(f"{name} sampled, against the loop", measured, "8× or more", each >= 8 * ours)
+        row(f"{name} sampled, against the loop", measured, "8× or more", each >= 8 * ours)
     for few, many in (((2, 2), (20, 20)), ((2, 10), (20, 100))):
-        small, large = (_cold(_per_round, *sides) for sides in (few, many))
+        small, large = (cold(_per_round, *sides) for sides in (few, many))
         what = "A sampled round, {} against {}".format(*many) + " beside {} against {}".format(*few)
         measured = f"{large / small:.1f}× ({large * 1e6:.2f} µs against {small * 1e6:.2f} µs)"
-        _row(what, measured, "15× or less", large <= 15 * small)
+        row(what, measured, "15× or less", large <= 15 * small)
     for name, asked in HEAVY.items():
-        seconds, peak, _, method = _cold(_asked, *asked)
+        seconds, peak, _, method = cold(_asked, *asked)
         measured = f"{peak:.0f} MB ({seconds:.1f} s, {method})"
-        _row(f"Memory: {name}", measured, "700 MB or less", peak <= 700)
+        row(f"Memory: {name}", measured, "700 MB or less", peak <= 700)
 
 
 if __name__ == "__main__":

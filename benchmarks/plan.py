@@ -1,15 +1,13 @@
 """The planner's speed and memory. `python -m benchmarks.plan --quick` skips icepool's 12 weeks."""
 
-import resource
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from importlib import import_module
-from multiprocessing import get_context
 
 import icepool
 
+from benchmarks.measuring import cold, peak_megabytes, row
 from rulespkg import ask
 from rulespkg.dice import odds
 from rulespkg.rulebook import rulebook
@@ -41,12 +39,7 @@ def _asked(question, inputs):
     import_module("rulespkg.rules.plan_search"), rulebook()
     start = time.process_time()
     values = ask(question, **inputs).values
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return (
-        time.process_time() - start,
-        peak / (2**20 if sys.platform == "darwin" else 2**10),
-        values,
-    )
+    return time.process_time() - start, peak_megabytes(), values
 
 
 def _with_icepool(weeks):
@@ -72,16 +65,6 @@ def _with_icepool(weeks):
     return time.process_time() - start - enumerating, float(chance)
 
 
-def cold(job, *arguments):
-    """A job's result from a new process, so that no cache is warm."""
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(job, *arguments).result()
-
-
-def _row(what, measured, target, met):
-    print(f"| {what} | {measured} | {target} | {'yes' if met else 'NO'} |", flush=True)
-
-
 def main(quick=False):
     print("| Planner | Measured | Target | Met |\n|---|---|---|---|")
     ours = {n: cold(_asked, "training-plan", {**LEVEL_2, "weeks": n}) for n in (8, 12, 52)}
@@ -91,13 +74,13 @@ def main(quick=False):
             raise SystemExit(f"At {weeks} weeks icepool finds {chance}, not {values['p_goal']}.")
         ratio = theirs / seconds
         measured = f"{ratio:,.0f}× ({seconds:.2f} s against {theirs:.1f} s)"
-        _row(f"{weeks} weeks, faster than icepool", measured, f"{target}× or more", ratio >= target)
+        row(f"{weeks} weeks, faster than icepool", measured, f"{target}× or more", ratio >= target)
     short, long = ours[12][0], ours[52][0]
     measured = f"{long / short:.1f}× ({long:.2f} s against {short:.2f} s)"
-    _row("52 weeks against 12", measured, "25× or less", long <= 25 * short)
+    row("52 weeks against 12", measured, "25× or less", long <= 25 * short)
     for name, asked in HEAVY.items():
         seconds, peak, _ = cold(_asked, *asked)
-        _row(f"Memory: {name}", f"{peak:.0f} MB ({seconds:.1f} s)", "700 MB or less", peak <= 700)
+        row(f"Memory: {name}", f"{peak:.0f} MB ({seconds:.1f} s)", "700 MB or less", peak <= 700)
 
 
 if __name__ == "__main__":

@@ -215,7 +215,7 @@ def test_the_top_plan_is_the_best_of_all_that_are_tried(every_plan, order, measu
 
 def test_each_winner_has_its_reason():
     reasons = {order: why for order, _, why in table(ask("best-plan", **SEARCH), "Why")}
-    assert "gp less than the level 8 trainer (polite)" in reasons["Cheapest"]
+    assert "gp less than the cheapest plan with the level 8 trainer (polite)" in reasons["Cheapest"]
     assert reasons["Safest"].startswith("Its risk of lasting harm is ")
     assert reasons["Soonest"] == (
         "It is 1 week sooner than the level 2 trainer (friendly), for 419 gp more, "

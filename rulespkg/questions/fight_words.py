@@ -14,7 +14,7 @@ NOT_MODELLED = (
     "party, backstabs, a fighter's extra attacks on weak foes, ammunition, and monsters' "
     "immunities or other powers."
 )
-WATCHED = "Blow by blow"
+WATCHED, INTERVAL = "Blow by blow", "95% interval"
 _PICKS = {"focus": "the first {} standing", "random": "a random {}", "weakest": "the weakest {}"}
 _SURPRISE = {
     "none": "nobody is surprised",
@@ -83,7 +83,7 @@ def chance_cells(estimate: Estimate) -> list[Cell]:
 
 
 def chance_columns(title: str, sampled: bool) -> list[str]:
-    return [title] + [f"{title}, 95% interval"] * sampled
+    return [title] + [f"{title}, {INTERVAL}"] * sampled
 
 
 def characters(battle: Battle, odds: Outcome) -> Table:

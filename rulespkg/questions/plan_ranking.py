@@ -53,7 +53,7 @@ def why(book: Rulebook, ways: Sequence["Way"], order: str) -> str:
     best, *others = (way for way in ways if way.works)
     if not (rival := next((way for way in others if way.teacher != best.teacher), None)):
         return "no other teacher gets there in time and within the purse"
-    other, gap = teacher(book, rival), rival.mean_cost - best.mean_cost
+    other, gap = f"the {order} plan {_with(book, rival)}", rival.mean_cost - best.mean_cost
     rolls = f"starts at {signed(best.modifier)} on the roll against {signed(rival.modifier)}"
     edge = f", as it {rolls}" * (best.modifier > rival.modifier)
     price = f"{number(abs(gap))} {book.coin} {'less' if gap >= 0 else 'more'}"
@@ -62,7 +62,7 @@ def why(book: Rulebook, ways: Sequence["Way"], order: str) -> str:
         wait = f", but takes {count(later, 'week')} longer" if later > 0 else ""
         return f"it costs {price} than {other}{wait}"
     if order == "safest":
-        risks = f"{percent(best.p_harm)}, against {percent(rival.p_harm)} with {other}"
+        risks = f"{percent(best.p_harm)}, against {percent(rival.p_harm)} for {other}"
         return f"its risk of lasting harm is {risks}{edge}"
     if best.weeks == rival.weeks:
         return f"it is as quick as {other}, for {price}"

@@ -74,8 +74,8 @@ def test_a_gm_on_a_phone_pastes_foes_for_the_campaign_s_party(visit, server):
     before = headline(tab)
     assert headline(tab.go(tab.page.url)) == before
 
-
-def test_a_fight_can_be_played_with_the_table_s_dice(visit):
-    sides = "party=Ann: hp 1, AAC 11, Atk club (1)&foes=Rat: hp 1, AAC 16, Atk bite (1)"
-    tab = visit("fight", sides).press("My own dice").press("Play one fight")
+    for side, line in {"party": "Ann: hp 1; AAC 11", "foes": "Rat: hp 1; AAC 16"}.items():
+        tab.fill(f"Paste stat lines for the {side}", f"{line}; Atk club (1)")
+        tab.press("Use these", f'[data-side="{side}"]')
+    tab.press("My own dice").press("Play one fight")
     assert "The party wins after 1 round." in tab.dice(5).dice(2).dice(16).text(".roll")

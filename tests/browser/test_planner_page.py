@@ -43,7 +43,7 @@ def test_a_player_on_a_phone_finds_the_best_way_to_level_3(visit):
     assert headline(tab.go(tab.page.url)) == str(expected).replace("600 XP", "level 3")
 
 
-def test_a_plan_shows_its_fan_and_chances_and_says_when_it_is_sampled(visit):
+def test_a_plan_shows_its_chances_says_when_it_is_sampled_and_can_be_lived(visit):
     tab = visit("planner", f"{PLAN}&weeks=12&xp_goal=2000")
     assert (tab.stat("p_goal"), tab.stat("mean_xp")) == ("97.1%", "2,575")
     expect(tab.marks(".scatterlayer .trace")).to_have_count(5)
@@ -53,9 +53,7 @@ def test_a_plan_shows_its_fan_and_chances_and_says_when_it_is_sampled(visit):
     tab.fill("Weeks", 53)
     assert "from 1 to 52" in tab.text(".problem")
 
-
-def test_a_plan_can_be_lived_with_the_tables_dice(visit):
-    tab = visit("planner", f"{PLAN}&weeks=2&xp_goal=400")
+    tab.fill("Weeks", 2).fill("XP to earn", 400)
     tab.press("My own dice").press("Live it once").dice(3, 3).dice(3, 4)
     assert "400 XP reached in week 2: 400 XP in all, for 750 gp." in tab.text(".roll")
 

@@ -1,7 +1,7 @@
 """The fight page: parties side by side, how many they can take, and one fight blow by blow."""
 
 from dataclasses import replace
-from itertools import groupby
+from itertools import compress, groupby
 
 import htpy as h
 from htpy import Node
@@ -11,7 +11,7 @@ from rulespkg.questions.answer import Table
 from rulespkg.questions.compare import LETTERS, notes_of
 from rulespkg.questions.fight import Fight, apart, luck, rivalry
 from rulespkg.questions.fight_inputs import MOST_SEED, RULES, SIDES, START, TACTICS, Fighting
-from rulespkg.questions.fight_words import WATCHED
+from rulespkg.questions.fight_words import INTERVAL, WATCHED
 from widgets.answer_view import _stat, headline, summary, table_view
 from widgets.controls import bar, button, card, chip, fold, row, scrolling, stepper
 from widgets.events import on
@@ -24,6 +24,18 @@ ALIKE = "Each party faces the foes and options that you choose."
 
 def _assumptions(notes: list[str]) -> Node:
     return h.div(".assumed")[h.h3(".heading")["What this assumes"], h.ul[[h.li[n] for n in notes]]]
+
+
+def _unwatched(answer: Answer) -> Answer:
+    """The story has a card of its own."""
+    return replace(answer, tables=[table for table in answer.tables if table.title != WATCHED])
+
+
+def _narrow(table: Table) -> Table:
+    """A table without its intervals, for which half a card has no room."""
+    kept = [INTERVAL not in name for name in table.columns]
+    columns, *rows = (list(compress(cells, kept)) for cells in (table.columns, *table.rows))
+    return Table(table.title, list(map(str, columns)), rows)
 
 
 def _story(table: Table) -> Node:
@@ -112,25 +124,22 @@ class FightPage(QuestionPage):
             card([options(group) for group in (START, TACTICS, RULES)], title="Options"),
         ]
 
-    def _party(self, question: Question) -> str:
-        assert isinstance(question, Fight)
-        return question.party_name(self.book)
-
     def _column(self, letter: str, question: Question, answer: Answer, unlike: list[str]) -> Node:
+        assert isinstance(question, Fight)
         named = [
             name for name in unlike if name != "party" and name in question.applying(self.book)
         ]
         pinned = letter != LETTERS[len(self._columns) - 1]
         return h.div(".rival", data_rival=letter)[
             bar(
-                h.h3(".heading")[f"{letter} · {self._party(question)}"],
+                h.h3(".heading")[f"{letter} · {question.party_name(self.book)}"],
                 pinned and button(f"Remove {letter}", on(self._unpin, question), "small quiet"),
                 kind="spread",
             ),
             bar([chip(": ".join(question.in_words(n, self.book))) for n in named], kind="chips"),
             h.div(".stats")[[_stat(answer, name, words) for name, words in answer.stats.items()]],
             h.p(".luck")[luck(answer)],
-            table_view(answer.tables[0]),
+            table_view(_narrow(answer.tables[0])),
         ]
 
     def _side_by_side(self, answer: Answer) -> Node:
@@ -149,7 +158,10 @@ class FightPage(QuestionPage):
             h.small[following],
             h.div(".rivals")[[self._column(*column, apart(questions)) for column in columns]],
             self.wider_view.chart(self.wider) if self.wider and not self._varied else None,
-            fold(f"More on {last}", self.answer_view.tables(answer), kind="line"),
+            [
+                fold(f"More on {letter}", self.answer_view.tables(_unwatched(each)), kind="line")
+                for letter, each in zip(LETTERS, answers, strict=False)
+            ],
             _assumptions(shared + own),
         ]
 
@@ -158,14 +170,13 @@ class FightPage(QuestionPage):
         return bool(self.scenario().vary)
 
     def answer_body(self, answer: Answer) -> Node:
-        answer = replace(answer, tables=[t for t in answer.tables if t.title != WATCHED])
         if self._columns:
             return self._side_by_side(answer)
         return [
             summary(answer),
             self.kind is Fight and h.p(".luck")[luck(answer)],
             self.answer_view.chart(answer),
-            self.answer_view.tables(answer),
+            self.answer_view.tables(_unwatched(answer)),
             _assumptions(list(answer.notes)),
         ]
 
@@ -202,10 +213,9 @@ class FightPage(QuestionPage):
             )
             seeded = self.form.typed.get("watch") is not None
             shown = [bool(seeded) and self._seed_row(), story and _story(story)]
-        party = self._columns and self._party(self.form.question)
-        what = f"{party} fights. " * bool(party) + "A what-if: saves nothing"
+        whose = f"{LETTERS[len(self._columns) - 1]}'s fight. " if self._columns else ""
         return card(
-            bar(go, self.roller.dice_choice(), h.small[what]),
+            bar(go, self.roller.dice_choice(), h.small[f"{whose}A what-if: saves nothing"]),
             shown,
             kind="roll",
         )
