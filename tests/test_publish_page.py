@@ -1,6 +1,7 @@
 """What the pages' sharing does, short of a browser."""
 
 import io
+import json
 import zipfile
 
 import pytest
@@ -61,6 +62,18 @@ def test_a_look_at_the_live_embed_leaves_the_other_exports_as_they_were():
     table = visitor.html.select_one("kit-preview")["data-text"]
     assert visitor.press("Live").page.scenario().vary
     assert visitor.press("Table").html.select_one("kit-preview")["data-text"] == table
+
+
+def test_a_picture_can_leave_its_table_out():
+    def drawing():
+        return json.loads(visitor.html.select_one("kit-picture")["data-drawing"])
+
+    visitor = Visitor("training").press("Substack")
+    assert [table["title"] for table in drawing()["tables"]] == [""]
+    visitor.send(visitor.html.select_one("#kit-shared select")["data-change"], "chart")
+    assert drawing()["tables"] == []
+    assert "Level: 2" in drawing()["smallPrint"][0]
+    assert "Unsuccessful  double 1" in visitor.press("Text").text(".preview")
 
 
 def test_a_bad_input_is_neither_exported_nor_linked():

@@ -92,6 +92,11 @@ def test_any_value_can_be_charted():
         scenario("training", vary="travel", value="amazing")
 
 
+def test_a_value_that_never_changes_is_not_the_one_charted():
+    assert scenario("hate", vary="situational=0,2").grid.value == "p_embrace"
+    assert scenario("reputation", deed="quest-duke", vary="charisma=3,18").grid.value == "p_grace"
+
+
 def test_coins_follow_the_cap_unless_they_are_given():
     def spent(**inputs):
         asked = scenario("training", vary="level=1..3", **inputs)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from widgets.question_page import QuestionPage
 
 PICTURE, LIVE = "picture", ("embed", "snippet")
+CHART_ALONE = "chart"
 NAMES = {
     "html": "Table",
     "snippet": "Live",
@@ -111,17 +112,23 @@ class EmbedPanel:
             raise Refusal("The answer is still being worked out.")
         return answer
 
+    def _tables(self, answer: Answer) -> dict[str, str]:
+        titles = {table.title: table.title for table in answer.tables}
+        every = {ALL: "All tables"} if len(titles) > 1 else {}
+        return titles | every | ({CHART_ALONE: "Chart alone"} if self._format == PICTURE else {})
+
     def _chosen(self, answer: Answer) -> str:
-        titles = [table.title for table in answer.tables]
-        usual = FORMATS["json"].table if self._format == "json" else titles[0]
-        return self._table if self._table in (*titles, ALL) else usual
+        usual = ALL if self._format == "json" else answer.tables[0].title
+        return self._table if self._table in self._tables(answer) else usual
 
     def _prepared(self) -> Answer:
         page, answer = self._page, self._answer
         if isinstance(answer.chart, Bars) and self._format == PICTURE:
             reading = (page.wider_view if page.wider else page.answer_view).reading
             answer = replace(answer, chart=answer.chart.read(cast(Reading, reading)))
-        return prepared(answer, page.book, self._chosen(answer))
+        if (table := self._chosen(answer)) == CHART_ALONE:
+            return replace(prepared(answer, page.book, ALL), tables=())
+        return prepared(answer, page.book, table)
 
     def _text(self) -> str:
         if write := FORMATS[self._format].write:
@@ -181,6 +188,6 @@ class EmbedPanel:
             content = self._picture() if self._format == PICTURE else self._written()
         except Refusal as refusal:
             return [bar(formats), problem(str(refusal))]
-        tables = {table.title: table.title for table in answer.tables} | {ALL: "All tables"}
+        tables = self._tables(answer)
         choice = dropdown("Table to publish", tables, self._chosen(answer), on(self._pick))
-        return [bar(formats, len(tables) > 2 and choice), h.p[advice[self._format]], content]
+        return [bar(formats, len(tables) > 1 and choice), h.p[advice[self._format]], content]

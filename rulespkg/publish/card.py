@@ -84,10 +84,14 @@ def _row(layout: Drawn, row: list[Shaded]) -> Element:
 
 def _table(layout: Drawn, titled: bool) -> Element:
     heads: list[Element] = []
-    even = layout.heated or (not layout.bars and len(set(layout.aligns[1:])) == 1)
+    even = layout.heated or (not layout.bars and "left" not in layout.aligns[1:])
     for i, (column, align) in enumerate(zip(layout.columns, layout.aligns, strict=True)):
-        width = f";width:{80 // (len(layout.columns) - 1)}%" if even and i else ""
-        style = f"{_style(layout, align)};font-size:12px{width}"
+        width = (
+            f";width:{(80 if layout.heated else 70) // (len(layout.columns) - 1)}%"
+            if even and i
+            else ""
+        )
+        style = f"{_style(layout, align)};font-size:12px{width or _room(column[:PROSE])}"
         heads.append(th(scope="col", style=style)[_text(column)])
         heads += [td(style=_style(layout, "left"))] * bool(i and i == layout.bars)
     size = 12 if layout.heated else 14

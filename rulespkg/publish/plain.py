@@ -17,9 +17,9 @@ MOST_IN_DISCORD, PROSE_WIDTH, MANY_COLUMNS = 2_000, 78, 12
 
 def _aligned(table: Table) -> Iterator[str]:
     rows = [[one_line(cell_text(cell)) for cell in row] for row in (table.columns, *table.rows)]
-    down, arrow, across = rows[0][0].partition(DOWN)
+    down, arrow, across = rows[0][0].partition(f"{DOWN} ")
     if arrow:  # a grid's corner takes two lines, so that it does not widen its column
-        rows[0][0] = f"{down} ↓"
+        rows[0][0] = down + DOWN
         yield " " * (max(len(row[0]) for row in rows) + 2) + across
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     gap = " " if len(widths) > MANY_COLUMNS else "  "

@@ -96,7 +96,8 @@ def summing_up(answers: Sequence[Answer], book: Rulebook) -> dict[str, str]:
     names = dict.fromkeys(name for answer in answers for name in answer.stats)
     stats = {name: labelled(name, answers) for name in names}
     if len({answer.numbers.get("mean_cost") for answer in answers}) > 1:
-        stats.setdefault("mean_cost", f"{book.coin} spent on average")
+        first = dict([next(iter(stats.items()))])
+        return first | {"mean_cost": f"{book.coin} spent on average"} | stats
     return stats
 
 

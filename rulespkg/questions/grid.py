@@ -113,12 +113,14 @@ def _rivals(
 
 
 def _labels(answers: Sequence[Answer], wanted: str, book: Rulebook) -> dict[str, str]:
+    """The value that is wanted comes first, or else the first number that changes."""
     known = any(wanted in answer.numbers for answer in answers)
     labels = summing_up(answers, book)
     stats = list(labels)
-    chances = [name for name in stats if name.startswith("p_")]
-    wordy = any(isinstance(answer.numbers.get(stats[0]), str) for answer in answers)
-    first = wanted if known else (chances if wordy and chances else stats)[0]
+    seen = {name: {answer.numbers.get(name) for answer in answers} for name in stats}
+    numeric = [name for name in stats if not any(isinstance(value, str) for value in seen[name])]
+    moving = [name for name in numeric if len(seen[name]) > 1]
+    first = wanted if known else (moving or numeric or stats)[0]
     return {first: labelled(first, answers)} | labels
 
 

@@ -14,7 +14,7 @@ from rulespkg.rulebook import Rulebook
 from rulespkg.words import listing
 
 T = TypeVar("T")
-DOWN = " ↓ "  # in a grid's corner, between the names of its two sides
+DOWN = " ↓"  # in a grid's corner, after the name of its first side
 
 
 def _column(grid: Grid, name: str) -> list[Cell]:
@@ -39,10 +39,11 @@ def _tables(grid: Grid, book: Rulebook) -> list[Table]:
     if not across:
         rows = list(zip(down.labels, *(_column(grid, name) for name in titles), strict=True))
         return [Table(f"By {_by(grid)}", (down.title, *titles.values()), rows)]
+    corner = f"{down.title}{DOWN}" + f" {across[0].title} →" * (across[0].name != PINNED)
     return [
         Table(
             title,
-            (f"{down.title}{DOWN}{across[0].title} →", *across[0].labels),
+            (corner, *across[0].labels),
             [
                 (label, *row)
                 for label, row in zip(down.labels, _in_rows(grid, _column(grid, name)), strict=True)
