@@ -4,24 +4,27 @@ import os
 import signal
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ENV = HERE / ".venv"
-PYTHON = str(ENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+PYTHON = ENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PYTEST = ["-m", "pytest", "--numprocesses=logical", "--maxprocesses=4", "--dist=loadscope"]
 
 
 def install(extras: str) -> None:
     """Install the kit, unless this very pyproject.toml is already installed from this folder."""
     stamp, wanted = ENV / f"installed{extras}", bytes(HERE) + (HERE / "pyproject.toml").read_bytes()
-    if stamp.exists() and stamp.read_bytes() == wanted:
+    if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == wanted:
         return
     print("Installing the kit. This happens once, and takes a few minutes.", flush=True)
-    venv.create(ENV, with_pip=True)
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--editable", f".{extras}"], cwd=HERE):
+    whole = PYTHON.exists() and (PYTHON.parent / "activate").exists()  # venv writes that last
+    if not whole and subprocess.call([sys.executable, "-m", "venv", "--clear", ENV]):
+        sys.exit(f"Python could not make an environment in {ENV}.")
+    pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([PYTHON, *pip, "--editable", f".{extras}"], cwd=HERE):
         sys.exit("The install failed. Check the network connection, then start again.")
+    subprocess.call([PYTHON, "-m", "widgets.launcher", sys.executable, HERE], cwd=HERE)
     stamp.write_bytes(wanted)
     (ENV / "installed").write_bytes(wanted)
 
@@ -32,8 +35,8 @@ if __name__ == "__main__":
     words = sys.argv[1:] or ["serve"]
     testing = words[0] == "test"
     install("[test]" if testing else "")
-    command = [PYTHON, "-m", *(["pytest", *words[1:]] if testing else ["rulespkg", *words])]
-    child = subprocess.Popen(command, cwd=HERE if testing else None)
+    command = [*PYTEST, *words[1:]] if testing else ["-P", "-m", "rulespkg", *words]
+    child = subprocess.Popen([PYTHON, *command], cwd=HERE if testing else None)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the child too; let it tidy up
     signal.signal(signal.SIGTERM, lambda *_: child.terminate())
     sys.exit(child.wait())

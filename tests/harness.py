@@ -13,6 +13,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
+import psutil
 from playwright.sync_api import Error, expect
 
 ROOT = Path(__file__).parent.parent
@@ -59,29 +60,65 @@ def eventually(check, seconds=60):
     raise TimeoutError(f"Still false after {seconds} s: {check}")
 
 
+def all_gone(processes):
+    def alive(process):
+        try:
+            return process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    return eventually(lambda: not any(map(alive, processes)), 30)
+
+
 class Process:
     """A server that has a folder of its own for campaigns, settings and what it prints."""
 
-    def __init__(self, folder, command, env=None, cwd=None):
+    def __init__(self, folder, command, env=None, cwd=None, **options):
         self.folder, self.home, self.log = folder, folder / "home", folder / "server.log"
         self.command, self.cwd = [str(word) for word in command], cwd or folder
-        self.env = own_environment(folder) | (env or {})
+        self.env, self.options = own_environment(folder) | (env or {}), options
 
     def launch(self):
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                self.command, env=self.env, cwd=self.cwd, stdout=log, stderr=log
+                self.command, env=self.env, cwd=self.cwd, stdout=log, stderr=log, **self.options
             )
 
     def said(self):
         return self.log.read_text("utf-8", "replace")
+
+    def heard(self, pattern):
+        """The first match in what it prints. One that has stopped without it fails at once."""
+
+        def look():
+            stopped, found = self.process.poll() is not None, re.search(pattern, self.said())
+            assert found or not stopped, self.said()
+            return found
+
+        return eventually(look, 120)[0]
+
+    def family(self):
+        """It, and every process that it has started."""
+        head = psutil.Process(self.process.pid)
+        return [head, *head.children(recursive=True)]
+
+    def kernels(self):
+        found = []
+        for each in self.family():
+            with suppress(psutil.Error):
+                found += [each] * ("ipykernel_launcher" in each.cmdline())
+        return found
 
     def stop(self):
         self.process.send_signal(signal.SIGTERM)
         self.process.wait(60)
 
     def __enter__(self):
-        self.start()
+        try:
+            self.start()
+        except BaseException:
+            self.stop()
+            raise
         return self
 
     def __exit__(self, *_):
@@ -102,7 +139,7 @@ class Server(Process):
 
     def start(self):
         self.launch()
-        self.url = eventually(lambda: re.search(r"http://localhost:\d+/", self.said()))[0]
+        self.url = self.heard(r"http://localhost:\d+/")
 
     def address(self, page, query=""):
         return f"{self.url}voila/render/{page}.ipynb?{query}".removesuffix("?")
@@ -144,6 +181,35 @@ def binder(folder):
         "BINDER_LAUNCH_HOST": "https://mybinder.org/",
     }
     return Jupyter(folder, command, base, env=env, cwd=folder / "repository")
+
+
+class Meter:
+    """Counts the bytes that a tab moves, its websocket's too."""
+
+    def __init__(self, page):
+        self.moved, self.session = 0, page.context.new_cdp_session(page)
+        self.session.send("Network.enable")
+        self.session.on("Network.loadingFinished", self._loaded)
+        self.session.on("Network.webSocketFrameReceived", self._framed)
+        self.session.on("Network.webSocketFrameSent", self._framed)
+        self.session.on("Network.requestWillBeSent", self._asked)
+        self._wired = set()
+
+    def _asked(self, event):
+        if event["request"]["url"].startswith("http"):  # blob: and data: cross no wire
+            self._wired.add(event["requestId"])
+
+    def _loaded(self, event):
+        self.moved += event["encodedDataLength"] * (event["requestId"] in self._wired)
+
+    def _framed(self, event):
+        frame = event["response"]
+        self.moved += len(frame["payloadData"]) * (3 / 4 if frame["opcode"] == 2 else 1)  # base64
+
+    def megabytes(self):
+        """Since it was last read."""
+        moved, self.moved = self.moved, 0
+        return moved / 1e6
 
 
 class Tab:

@@ -7,6 +7,14 @@ from pathlib import Path
 from rulespkg.campaign.shelf import home
 from widgets.files import notebooks
 
+SETTINGS = [
+    "--allow-root",
+    "--ServerApp.answer_yes=True",  # one Ctrl-C is enough
+    "--LabApp.news_url=None",  # these three would call on the network
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+]
+
 
 def copy_notebooks(folder: Path) -> None:
     """Copy in the notebooks that the folder lacks; one that is there may have been edited."""
@@ -27,8 +35,7 @@ def main() -> None:
         print(f"Cannot put the notebooks in {folder}: {error.strerror}.", file=sys.stderr)
         sys.exit(2)
     print(f"Your notebooks are in {folder}", flush=True)
-    quiet = ["--LabApp.news_url=None", "--ServerApp.answer_yes=True"]
-    arguments = [f"--ServerApp.root_dir={folder}", "--allow-root", *quiet, *options]
+    arguments = [f"--ServerApp.root_dir={folder}", *SETTINGS, *options]
     LabApp.launch_instance(arguments)  # type: ignore[no-untyped-call]
 
 

@@ -23,28 +23,28 @@ from voila.app import Voila
 
 from rulespkg.credit import TITLE
 from rulespkg.refusal import Refusal
-from widgets.files import TEMPLATE, notebooks, plotly_js
+from widgets.files import TEMPLATE, notebooks
 from widgets.serving.guard import Guarded, Plain
 from widgets.serving.kernels import Kernels, tell_address
+from widgets.serving.plotly_js import PlotlyJs
 from widgets.serving.sharing import SharePage, Sharing
 
 PORTS_TRIED = 50
 CULL_AFTER = 600  # seconds without a connection: long enough for a phone to doze and wake
-UNSERVED = ("/voila/files/", "/voila/api/contents", "/login", "/logout")
+CULL_EVERY = 30
+UNSERVED = ("/voila/files/", "/voila/api/contents", "/voila/templates/", "/login", "/logout")
 
 
 class Kit(Voila):  # type: ignore[misc]
     template_paths: list[str]
-    static_paths: list[str]
 
     def setup_template_dirs(self) -> None:
         super().setup_template_dirs()
         self.template_paths = [str(TEMPLATE), *self.template_paths]
-        self.static_paths = [*self.static_paths, str(plotly_js().parent)]
 
     def application(self, folder: Path, extra_handlers: list[Any]) -> Guarded:
         self.connection_dir = str(folder)
-        handlers = [(r"/login", Plain, {"status": 401}), *extra_handlers]
+        handlers = [(r"/login", Plain, {"status": 401}), PlotlyJs.route(), *extra_handlers]
         settings = self.init_settings() | {
             "allow_remote_access": bool(self.token),
             "compress_response": True,
@@ -52,6 +52,7 @@ class Kit(Voila):  # type: ignore[misc]
             "default_handler_args": {"status": 404},
             "log_function": lambda handler: None,
         }
+        settings["jinja2_env"] = settings["voila_jinja2_env"]  # Jupyter's errors in our words too
         self.kernel_spec_manager.kernel_dirs = []  # only this Python has the kit installed
         handlers += [each for each in self.init_handlers() if not each[0].startswith(UNSERVED)]
         return Guarded(handlers, **settings)
@@ -70,7 +71,7 @@ def configured(token: str) -> Kit:
         VoilaConfiguration=pages,
         MappingKernelManager={
             "cull_idle_timeout": CULL_AFTER,
-            "cull_interval": 30,
+            "cull_interval": CULL_EVERY,
             "transport_encryption": "auto",
         },
         KernelManager={"autorestart": False},  # a new kernel would not know its page

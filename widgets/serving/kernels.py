@@ -2,6 +2,8 @@
 
 import asyncio
 import os
+from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any
 
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
@@ -11,7 +13,7 @@ from tornado.web import HTTPError, RequestHandler
 
 MOST_VISITORS = 24
 SPARES = 2
-REFILL_AFTER = 1.5  # seconds, so that starting a spare does not slow the page that took one
+REFILL_WITHIN = 10  # seconds; a new spare waits for the page that took one, so as not to slow it
 WARM_UP = [
     "--HistoryManager.enabled=False",
     "--IPKernelApp.exec_lines=import widgets.serving.warm",
@@ -31,6 +33,7 @@ class Kernels(AsyncMappingKernelManager):
         self.most = int(os.environ.get("RULESPKG_MOST_VISITORS", MOST_VISITORS))
         self._spares: list[str] = []
         self._turn = asyncio.Lock()
+        self._connected = asyncio.Event()
         self._refilling: asyncio.Task[None] | None = None
 
     @property
@@ -40,24 +43,39 @@ class Kernels(AsyncMappingKernelManager):
     async def _launch(self) -> str:
         return str(await super().start_kernel(path=ApiPath(""), extra_arguments=WARM_UP))
 
+    async def _take_spare(self) -> str | None:
+        while self._spares:
+            spare = self._spares.pop(0)
+            kernel: Any = self._kernels[spare]
+            kernel.last_activity = datetime.now(UTC)  # or its long wait would count as idleness
+            if await kernel.is_alive():
+                return spare
+            await self.shutdown_kernel(spare, now=True)  # type: ignore[no-untyped-call]
+        return None
+
     async def _refill(self, delay: float) -> None:
-        await asyncio.sleep(delay)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._connected.wait(), delay)
         async with self._turn:
             while len(self._spares) < SPARES:
                 self._spares.append(await self._launch())
 
-    def refill(self, delay: float = REFILL_AFTER) -> None:
+    def refill(self, delay: float = REFILL_WITHIN) -> None:
         if not self._refilling or self._refilling.done():
+            self._connected.clear()
             self._refilling = asyncio.create_task(self._refill(delay))
 
     async def start_kernel(self, **_asked: Any) -> str:  # type: ignore[override]
         async with self._turn:  # or visitors who come at once would all pass the count
             if self.visitors >= self.most:
                 raise HTTPError(503)
-            self._spares = [spare for spare in self._spares if spare in self]
-            kernel = self._spares.pop(0) if self._spares else await self._launch()
+            kernel = await self._take_spare() or await self._launch()
         self.refill()
         return kernel
+
+    def notify_connect(self, kernel_id: str) -> None:
+        super().notify_connect(kernel_id)  # type: ignore[no-untyped-call]
+        self._connected.set()
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
         if kernel_id not in self._spares:

@@ -11,12 +11,12 @@ from pathlib import Path
 
 import segno
 from tornado.ioloop import PeriodicCallback
-from tornado.web import RequestHandler
 
 from rulespkg.campaign.shelf import Shelf
 from rulespkg.refusal import Refusal
 from rulespkg.rulebook import rulebook
 from rulespkg.rulebook.house import to_toml
+from widgets.serving.guard import Templated
 
 
 def own_address() -> str:
@@ -89,21 +89,16 @@ class Sharing:
             await asyncio.to_thread(process.communicate)
 
 
-class SharePage(RequestHandler):
+class SharePage(Templated):
     def initialize(self, sharing: Sharing) -> None:
         self._sharing = sharing
 
     def get(self, problem: str = "") -> None:
         link = self._sharing.link
         code = link and segno.make(link).svg_inline(scale=7, light="#fff", omitsize=True)
-        page = self.settings["voila_jinja2_env"].get_template("share.html")
         self.set_header("Content-Security-Policy", "frame-ancestors 'none'")
         self.set_header("Cache-Control", "no-store")
-        self.finish(
-            page.render(
-                base_url="/", link=link, code=code, problem=problem, xsrf=self.xsrf_form_html()
-            )
-        )
+        self.show("share.html", link=link, code=code, problem=problem, xsrf=self.xsrf_form_html())
 
     async def post(self) -> None:
         self.check_xsrf_cookie()
