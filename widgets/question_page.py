@@ -222,8 +222,11 @@ class QuestionPage(Page):
     def right_side(self) -> Node:
         return [self.answer_card(), self.wider_card(), self.roll_card()]
 
+    def titles(self) -> dict[str, str]:
+        return {**self.views, **{name: question_named(name).title for name in self.questions}}
+
     def tabs(self) -> Node:
-        titles = {**self.views, **{name: question_named(name).title for name in self.questions}}
+        titles = self.titles()
         return len(titles) > 1 and segmented(
             "Question", titles, self.tab, on(self.open_tab), "tabs"
         )

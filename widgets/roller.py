@@ -12,10 +12,12 @@ from rulespkg.campaign.state import Deed
 from rulespkg.dice import Dice, RandomDice, RecordedDice, Roll, Rolled, RollNeeded, TypedDice
 from rulespkg.refusal import Refusal
 from rulespkg.rules.gm import Barred, Gm
-from widgets.controls import Fields, bar, button, card, form, segmented, submit
+from widgets.controls import Fields, bar, button, card, fold, form, segmented, submit
 from widgets.desk import Ledger
 from widgets.dice_view import dice_boxes, rolls_view, typed_faces
 from widgets.events import on
+
+MOST_LINES = 4
 
 
 class Result(NamedTuple):
@@ -143,7 +145,8 @@ class Roller:
         ledger, entry = result.ledger, result.entry
         saved = f"Saved to {ledger.campaign.name}" if ledger and ledger.saved else ""
         undo, redo = ledger.snapshot[2:] if ledger else (None, None)
-        again = None
+        again, lines = None, result.lines
+        shown = len(lines) if len(lines) <= MOST_LINES else 1  # a long result would hide the page
         if ledger and entry and undo and undo.number == entry.number:
             again = button(f"Undo “{entry.title}”", on(self.undo, ledger, entry.number), "small")
         elif ledger and entry and redo and redo.number == entry.number:
@@ -151,7 +154,9 @@ class Roller:
         return h.div(".told", role="status")[
             h.b[result.title],
             rolls_view(result.rolls),
-            [h.p[line] for line in result.lines],
+            [h.p[line] for line in lines[:shown]],
+            len(lines) > shown
+            and fold(f"and {len(lines) - shown} more", [h.p[line] for line in lines[shown:]]),
             bar(h.small[saved or "A what-if: nothing is saved"], again, kind="spread"),
         ]
 

@@ -45,6 +45,9 @@ class TrackerPage(QuestionPage):
         """Anything to show between the tracker and the log."""
         return None
 
+    def titles(self) -> dict[str, str]:
+        return super().titles() | {self.questions[0]: "Tracker"}
+
     @property
     def tracking(self) -> bool:
         return self.tab == self.questions[0]
@@ -121,7 +124,7 @@ class TrackerPage(QuestionPage):
                 kind="tracker",
             ),
             self.history(subject),
-            self.log.render(ledger, subject.id),
+            bool(ledger.saved or ledger.snapshot.revision) and self.log.render(ledger, subject.id),
             self.answer_card(),
             self.wider_card(),
         ]

@@ -138,7 +138,7 @@ class Bonus(Question):
     """What a bonus is worth on a d20, beside the same bonus on 3d6."""
 
     name = "bonus"
-    title = "What is a bonus worth?"
+    title = "What a bonus is worth"
     page = "abilities"
     sections = ("abilities",)
     example: ClassVar = {"bonus": 4, "need": 11}

@@ -49,7 +49,7 @@ class Affliction(Question):
     roll_label = "Roll the attacks"
 
     condition: Annotated[
-        str, Choice("Condition", lambda q, book: book.conditions.kinds.labels(), group="Attacker")
+        str, Choice("Condition", lambda q, book: book.conditions.kinds.labels(), group="Victim")
     ] = "rictus"
     attacks: Annotated[
         int, Number("Attacks a round", 1, MOST_ATTACKS, hint="from all foes", group="Attacker")

@@ -22,7 +22,7 @@ class Hate(Question):
     """The odds of embracing a hate for its bonus, and of keeping it under control."""
 
     name = "hate"
-    title = "Tracker"
+    title = "Embracing and controlling a hate"
     page = "hate"
     sections = ("hate",)
     example: ClassVar = {"score": 13, "steps": 2}

@@ -50,7 +50,7 @@ class PietyActs(SoulQuestion):
     """What a sin, each observance, a call for help and reveling would do to a soul right now."""
 
     name = "piety"
-    title = "Tracker"
+    title = "What each act does to a soul"
     example: ClassVar = {"piety": 12, "sin": 2, "level": 2}
 
     level: Annotated[int, Number("Level", 1, HIGHEST_LEVEL, group="Soul")] = 1

@@ -48,7 +48,7 @@ class Recovery(Question):
     """A character's six conditions, and the days of rest that they take to pass."""
 
     name = "recovery"
-    title = "Tracker"
+    title = "Recovering from conditions"
     page = "conditions"
     sections = ("conditions",)
     example: ClassVar = {"level": 2, "rictus": 9, "rictus_score": 12, "sickness": 3}

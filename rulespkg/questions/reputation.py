@@ -7,40 +7,57 @@ from rulespkg.dice import Dice, odds
 from rulespkg.questions.activity import with_modifier
 from rulespkg.questions.answer import Answer, Cell, Chance, Headline, Table
 from rulespkg.questions.charts import Bars, Series
-from rulespkg.questions.inputs import Choice, Number, Several, chosen, other_modifier
+from rulespkg.questions.inputs import Choice, Number, Several, chosen
 from rulespkg.questions.question import Question
 from rulespkg.rulebook import Rulebook
 from rulespkg.rulebook.abilities import HIGHEST_LEVEL, HIGHEST_SCORE
 from rulespkg.rules import reputation
 from rulespkg.rules.character import MOST_POINTS, Character, Failure
 from rulespkg.rules.reputation import Insult, Person
-from rulespkg.words import count, number, often, signed
+from rulespkg.words import capital, count, number, often, signed
 
 STAND_INS = "The Grace numbers and the grades are the kit's stand-ins for the post's lost tables."
 
 
+def _whose(group: str, what: str) -> str:
+    """A label that says which side it is for, where there are two."""
+    return capital(what) if group == "Character" else f"{group}'s {what}"
+
+
 def _level(group: str) -> Number:
-    return Number("Level", 1, HIGHEST_LEVEL, group=group)
+    return Number(_whose(group, "level"), 1, HIGHEST_LEVEL, group=group)
 
 
 def _charisma(group: str) -> Number:
-    return Number(lambda q, book: book.abilities.name("cha"), 1, HIGHEST_SCORE, group=group)
+    return Number(
+        lambda q, book: _whose(group, book.abilities.name("cha")), 1, HIGHEST_SCORE, group=group
+    )
 
 
 def _favor(group: str) -> Choice:
-    return Choice("Their class is", lambda q, book: book.reputation.favors.labels(), group=group)
+    return Choice(
+        _whose(group, "class is"), lambda q, book: book.reputation.favors.labels(), group=group
+    )
 
 
 def _backgrounds(group: str) -> Several:
-    return Several("Backgrounds", lambda q, book: book.reputation.backgrounds.labels(), group=group)
+    return Several(
+        _whose(group, "backgrounds"),
+        lambda q, book: book.reputation.backgrounds.labels(),
+        group=group,
+    )
 
 
 def _effects(group: str) -> Number:
-    return Number("Lasting effects", -200, 200, group=group)
+    return Number(_whose(group, "lasting effects"), -200, 200, group=group)
+
+
+def _other(group: str) -> Number:
+    return Number(_whose(group, "other modifier"), -20, 20, group=group)
 
 
 def _points(group: str) -> Number:
-    return Number("Reputation points", -MOST_POINTS, MOST_POINTS, group=group)
+    return Number(_whose(group, "reputation"), -MOST_POINTS, MOST_POINTS, group=group)
 
 
 def _inputs_of(book: Rulebook, character: Character, roll: Failure, side: str) -> dict[str, Any]:
@@ -67,7 +84,7 @@ class Reputation(Question):
     """A character's grade and Grace, and what one deed is likely to do to their name."""
 
     name = "reputation"
-    title = "Tracker"
+    title = "A deed and a reputation"
     page = "reputation"
     sections = ("reputation",)
     example: ClassVar = {"level": 3, "charisma": 13, "points": 9, "deed": "quest-duke"}
@@ -187,14 +204,14 @@ class Insulting(Question):
     attacker_favor: Annotated[str, _favor("Attacker")] = "neutral"
     attacker_backgrounds: Annotated[str, _backgrounds("Attacker")] = ""
     attacker_effects: Annotated[int, _effects("Attacker")] = 0
-    attacker_situational: Annotated[int, other_modifier("Attacker")] = 0
+    attacker_situational: Annotated[int, _other("Attacker")] = 0
     target_level: Annotated[int, _level("Target")] = 1
     target_charisma: Annotated[int, _charisma("Target")] = 10
     target_points: Annotated[int, _points("Target")] = 0
     target_favor: Annotated[str, _favor("Target")] = "neutral"
     target_backgrounds: Annotated[str, _backgrounds("Target")] = ""
     target_effects: Annotated[int, _effects("Target")] = 0
-    target_situational: Annotated[int, other_modifier("Target")] = 0
+    target_situational: Annotated[int, _other("Target")] = 0
 
     @classmethod
     def from_character(cls, book: Rulebook, character: Character) -> dict[str, Any]:

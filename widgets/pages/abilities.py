@@ -50,7 +50,7 @@ class AbilitiesPage(QuestionPage):
         use = button("Use this", on(self._use, key), "small", aria_label=f"Use {SCHEMES[key]}")
         return h.div(class_=["scheme", in_use and "in-use"], data_scheme=key)[
             h.h3(".heading")[SCHEMES[key]],
-            h.dl[[[h.dt[name], h.dd[value]] for name, value in scores]]
+            h.dl[[h.div[h.dt[name], h.dd[value]] for name, value in scores]]
             if scores
             else h.p["Class, level and play tell characters apart. Any rule reads a 10."],
             chip("In use") if in_use else self._may_choose and use,

@@ -44,5 +44,5 @@ class DowntimePage(QuestionPage):
             return welcome(self)
         return h.div(".columns")[
             h.div[self._orders.render(ledger.campaign), self._trainers.render(ledger.campaign)],
-            h.div[self._week.render(ledger), self._week.recap(ledger), self._log.render(ledger)],
+            h.div[self._week.render(ledger), self._log.render(ledger)],
         ]

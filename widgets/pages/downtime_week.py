@@ -7,12 +7,13 @@ import htpy as h
 from htpy import Node
 
 from rulespkg.campaign import calendar, plans, summary
+from rulespkg.campaign.log import Entry
 from rulespkg.campaign.state import Campaign, Deed, date
 from rulespkg.dice import Roll, Rolled, RollNeeded, TypedDice
 from rulespkg.refusal import Refusal
 from rulespkg.rulebook import Rulebook
 from rulespkg.rules import classes, health, orders
-from rulespkg.rules.character import Character, Order
+from rulespkg.rules.character import WEEK, Character, Order
 from rulespkg.rules.gm import Barred
 from rulespkg.words import capital, count, number, percent
 from widgets.controls import Fields, banner, bar, button, card, copy_button, fold, form, submit
@@ -165,7 +166,9 @@ class Week:
             dice_boxes(needed, character.id, character.name) if needed else None,
         ]
 
-    def _character(self, book: Rulebook, character: Character) -> Node:
+    def _character(self, book: Rulebook, character: Character, last: Sequence[str]) -> Node:
+        own = f"{character.name}: "
+        news = [line.removeprefix(own) for line in last if line.startswith(own)]
         state = (
             health.state(character),
             f"{number(character.coins)} {book.coin}",
@@ -174,6 +177,7 @@ class Week:
         return h.li(".planned", data_name=character.name)[
             h.div[h.b[character.name], [h.small[fact] for fact in state]],
             h.div[
+                [h.p(".last")[f"Last week: {line}"] for line in news],
                 [self._order(book, character, order) for order in character.orders]
                 or h.small["Rests."],
                 self._decision(book, character),
@@ -182,8 +186,15 @@ class Week:
         ]
 
     def render(self, ledger: Ledger) -> Node:
-        campaign, roller = ledger.campaign, self._page.roller
-        book, day = campaign.book, campaign.day
+        past = summary.latest_weeks(ledger.store.log(RECAP_LOOKS_BACK))
+        fresh = past and ledger.campaign.day <= past[-1].day + WEEK
+        return [
+            self._this_week(ledger.campaign, past[-1].lines if fresh else ()),
+            bool(past) and _recap(ledger.campaign, past),
+        ]
+
+    def _this_week(self, campaign: Campaign, last: Sequence[str]) -> Node:
+        book, day, roller = campaign.book, campaign.day, self._page.roller
         weeks = max((o.wait + o.weeks for c in campaign.active for o in c.orders), default=0)
         rolling: Node = [
             button("Roll the week" if weeks else "Rest a week", on(self._roll, day, 1), "go"),
@@ -195,7 +206,7 @@ class Week:
                 button("Start again", on(self._table.clear), "quiet"),
             ]
         again = bool(plans.repeaters(campaign)) and button("Same as last week", on(self._repeat))
-        listed = h.ul(".log.full")[[self._character(book, c) for c in campaign.active]]
+        listed = h.ul(".log.full")[[self._character(book, c, last) for c in campaign.active]]
         buttons = h.div(".bar.spread.full")[bar(rolling, again), roller.dice_choice()]
         alarms = (alarm for c in campaign.living for alarm in calendar.alarms(book, c))
         return card(
@@ -210,18 +221,17 @@ class Week:
             kind="week",
         )
 
-    def recap(self, ledger: Ledger) -> Node:
-        if not (weeks := summary.latest_weeks(ledger.store.log(RECAP_LOOKS_BACK))):
-            return None
-        parts = summary.recap(ledger.campaign, weeks)
-        text = "\n\n".join("\n".join([title, *lines]) for title, lines in parts)
-        return card(
-            bar(
-                h.span[f"{capital(count(len(weeks), 'week'))} of downtime, for the players."],
-                bar(copy_button("Copy the recap", for_chat(text))),
-                kind="spread",
-            ),
-            [fold(title, [h.p[line] for line in lines], kind="line") for title, lines in parts],
-            title="3. Recap",
-            kind="recap",
-        )
+
+def _recap(campaign: Campaign, weeks: Sequence[Entry]) -> Node:
+    parts = summary.recap(campaign, weeks)
+    text = "\n\n".join("\n".join([title, *lines]) for title, lines in parts)
+    return card(
+        bar(
+            h.span[f"{capital(count(len(weeks), 'week'))} of downtime, for the players."],
+            bar(copy_button("Copy the recap", for_chat(text))),
+            kind="spread",
+        ),
+        [fold(title, [h.p[line] for line in lines], kind="line") for title, lines in parts],
+        title="3. Recap",
+        kind="recap",
+    )

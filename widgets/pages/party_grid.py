@@ -204,7 +204,7 @@ class Grid:
         return [
             [banner(alarm, kind="bad") for alarm in alarms],
             card(
-                h.h2(".headline")[f"{campaign.name}: ", h.b[capital(date(campaign.day))]],
+                h.h2(".headline")[f"{campaign.name} · ", h.b[capital(date(campaign.day))]],
                 self._toolbar(campaign),
                 members(campaign.active),
                 bool(absent)

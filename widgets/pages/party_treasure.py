@@ -7,7 +7,7 @@ from rulespkg.campaign import awards, summary
 from rulespkg.questions.answer import Table
 from rulespkg.rules.character import MOST_COINS
 from widgets.answer_view import table_view
-from widgets.controls import Fields, bar, card, check, field, form, number_in, pick, submit
+from widgets.controls import Fields, card, check, field, form, number_in, pick, row, submit
 from widgets.desk import Ledger
 from widgets.events import on
 from widgets.page import Page
@@ -51,7 +51,7 @@ class Treasure:
         )
         rows = [(c.name, c.share, c.coins, summary.progress(book, c)) for c in campaign.living]
         ready = [
-            bar(h.b[c.name], offer)
+            row(f"{c.name} has the XP", offer)
             for c in campaign.living
             if (offer := level_up_button(self._page, c))
         ]
