@@ -3,11 +3,14 @@
 import io
 import json
 import zipfile
+from urllib.parse import urlsplit
 
 import pytest
-from publishing import soup
+from publishing import soup, words_in
 
+from rulespkg import link, scenario
 from rulespkg.campaign.shelf import home
+from rulespkg.credit import CREDIT
 from rulespkg.publish import site
 from rulespkg.publish.address import read_query
 from rulespkg.questions import QUESTIONS, question_named
@@ -46,6 +49,13 @@ class Visitor:
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_every_question_is_on_the_page_that_its_links_name(name):
     assert name in page_named(question_named(name).page).questions
+
+
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_every_question_is_copied_from_its_page(name):
+    visitor = Visitor(question_named(name).page, f"q={name}").press("Reddit")
+    assert CREDIT in words_in(visitor.text(".preview"), "markdown")
+    assert f"q={name}&" in visitor.html.select_one("[data-link]")["data-link"]
 
 
 @pytest.mark.parametrize("destination", DESTINATIONS)
@@ -95,6 +105,12 @@ def test_a_link_that_varies_wrongly_still_shows_its_answer(vary, where, words):
     visitor = Visitor("training", f"level=3&vary={vary}")
     assert words in visitor.text(where)
     assert "For 300 gp" in visitor.text(".answer .headline")
+
+
+def test_a_link_opens_on_its_varied_table():
+    asked = scenario("training", level=2, vary="prime=8,13;space", value="p_mishap")
+    reader = Visitor("training", urlsplit(link(asked)).query + "&fbclid=x")
+    assert reader.text(".wider .headline") == str(asked.answer().headline)
 
 
 @pytest.mark.parametrize("shared", [False, True])

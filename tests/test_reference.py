@@ -1,11 +1,15 @@
+import re
 from pathlib import Path
 
 import pytest
 
+import rulespkg
 from rulespkg.publish.reference import markdown, switches_of, tables_of
+from rulespkg.questions import QUESTIONS, question_named
 from rulespkg.rulebook import rulebook
 
 BOOK = rulebook()
+DOCS = Path(__file__).parent.parent / "docs"
 
 
 def table(book, section, key):
@@ -13,8 +17,18 @@ def table(book, section, key):
 
 
 def test_the_rules_in_the_docs_are_current():
-    held = (Path(__file__).parent.parent / "docs" / "rules.md").read_text(encoding="utf-8")
+    held = (DOCS / "rules.md").read_text(encoding="utf-8")
     assert held == markdown(BOOK), "Run: python -m rulespkg.publish.reference docs/rules.md"
+
+
+def test_the_docs_list_every_question_and_public_name():
+    held = (DOCS / "library.md").read_text(encoding="utf-8")
+    listed = held.partition("## The questions")[2].partition("\n## ")[0]
+    assert {line for line in listed.splitlines() if line.startswith("| `")} == {
+        f"| `{kind.name}` | `{kind.page}` | {kind.__doc__} |"
+        for kind in map(question_named, QUESTIONS)
+    }
+    assert [name for name in rulespkg.__all__ if not re.search(rf"[`.]{name}[`(]", held)] == []
 
 
 @pytest.mark.parametrize("key", dict(BOOK.sections()))

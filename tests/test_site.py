@@ -4,8 +4,9 @@ import pytest
 from publishing import NAMES, results_named, soup, unpacked
 
 from rulespkg import Refusal
-from rulespkg.publish.site import write_site
+from rulespkg.publish.site import site_files, write_site
 from rulespkg.questions import QUESTIONS, question_named
+from rulespkg.questions.vary import MOST_SLOW_ANSWERS
 from rulespkg.rulebook import rulebook
 
 QUICK = ["first-meeting", "intervention"]
@@ -15,6 +16,27 @@ def test_every_question_has_a_system_to_appear_under():
     assert {question_named(name).sections[0] for name in QUESTIONS} <= {
         *dict(rulebook().sections())
     }
+
+
+def test_each_quick_question_is_explored_on_its_systems_page():
+    names = [name for name in QUESTIONS if name not in MOST_SLOW_ANSWERS]
+    files = site_files(rulebook(), names)
+    for name in names:
+        explorer = soup(files[f"{question_named(name).sections[0]}.html"]).select_one(
+            f"section#{name}"
+        )
+        data = unpacked(str(explorer))
+        assert data == unpacked(files[f"embeds/{name}.html"])
+        assert (
+            len(
+                {
+                    str(cell["tables"]) + str(cell["stats"])
+                    for cell in data["cells"]
+                    if isinstance(cell, dict)
+                }
+            )
+            > 2
+        ), name
 
 
 def test_the_site_has_the_rules_and_explorers_and_no_dead_link(tmp_path):

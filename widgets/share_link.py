@@ -18,7 +18,7 @@ AT_THE_TABLE = (
     "This opens for anyone who has already joined through the GM's own link or code, while the GM "
     "is sharing."
 )
-HOLDS = "It holds the inputs and the house rules, but no token, campaign or character's name."
+HOLDS = "It holds the inputs you see and the house rules: no token, and no more of a campaign."
 ASKING = (
     "Binder runs the kit for your readers, from a public copy of it on GitHub or GitLab. Which "
     "repository is yours?"

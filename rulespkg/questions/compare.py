@@ -46,7 +46,8 @@ def _phrase(question: Question, name: str, book: Rulebook) -> str:
     (label, words), value = question.in_words(name, book), getattr(question, name)
     if isinstance(question.specs()[name], Flag):
         return "not " * (not value) + small(label)
-    return small(words) if value is None else f"{small(label)} {words or 'none'}"
+    alone = value is None or words.startswith("The ")  # "self-taught", "the A team"
+    return small(words) if alone else f"{small(label)} {words or 'none'}"
 
 
 def told_apart(questions: Sequence[Question], apart: Sequence[str], book: Rulebook) -> list[str]:

@@ -61,7 +61,7 @@ def test_a_picture_carries_the_answer_and_its_names_stay_text(server, tab):
     assert len(png) > 50_000  # a blank one is a tenth of that
 
 
-def test_a_varied_table_shows_exports_and_travels_in_its_link(visit, tab, server):
+def test_a_varied_table_shows_exports_and_travels_in_its_link(visit, server):
     gm = visit("training").press("Vary")
     assert gm.marks(".scatterlayer .point", ".wider").count() == 16
     gm.fill("Its values", "3-18")
@@ -76,8 +76,6 @@ def test_a_varied_table_shows_exports_and_travels_in_its_link(visit, tab, server
     gm.press("Copy link")
     assert "running the kit itself" in gm.text("#kit-shared")
     assert gm.clipboard() == link(asked, server.url)
-    reader = tab().go(gm.clipboard() + "&fbclid=x")
-    assert reader.text(".wider .headline") == str(asked.answer().headline)
 
     gm.fill("Repository", "example/kit").press("Use this repository").press(
         "Copy badge as Markdown"
@@ -93,7 +91,7 @@ def test_a_binder_link_restores_its_scenario_under_the_server_extension(extensio
     asked = scenario("training", level=2, coins=300, house_rules=rules, pins=pins)
     made = binder_link(asked, "example/kit@main")
     (path,) = parse_qs(urlsplit(made).query)["urlpath"]
-    reader = tab().go(f"{extension.url}{path}&token={TOKEN}")
+    reader = tab().go(f"{extension.url}{path}&token={TOKEN}&fbclid=x")
     assert reader.text(".wider .headline") == str(asked.answer().headline)
     assert "Training numbers changed" in reader.text("#kit-banners")
     reader.press("Copy link")
