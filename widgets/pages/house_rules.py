@@ -177,7 +177,7 @@ class HouseRulesPage(Page):
             type="button", aria_expanded=str(opened).lower(), data_click=on(self._go, *place)
         )[table.title]
         reset = on(self.draft.reset, place)
-        return h.div(".sheet", id=f"sheet-{name}")[
+        return h.div(".folio", id=f"folio-{name}")[
             c.bar(
                 h.h3[title],
                 house and c.button("Reset", reset, "small", aria_label=f"Reset {table.title}"),
