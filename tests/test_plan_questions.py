@@ -218,7 +218,8 @@ def test_each_winner_has_its_reason():
     assert "gp less than the cheapest plan with the level 8 trainer (polite)" in reasons["Cheapest"]
     assert reasons["Safest"].startswith("Its risk of lasting harm is ")
     assert reasons["Soonest"] == (
-        "It is 1 week sooner than the level 2 trainer (friendly), for 419 gp more, "
+        "It is 1 week sooner than the soonest plan with "
+        "the level 2 trainer (friendly), for 419 gp more, "
         "as it starts at +3 on the roll against +2."
     )
 
