@@ -38,6 +38,7 @@ _FAULTS = {
     "int_parsing": "{input} is not a whole number",
     "int_parsing_size": "{input} is too large",
     "int_from_float": "{input} is not a whole number",
+    "float_type": "{input} is not a number",
     "float_parsing": "{input} is not a number",
     "bool_type": "{input} is neither true nor false",
     "bool_parsing": "{input} is neither true nor false",

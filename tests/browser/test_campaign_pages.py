@@ -1,0 +1,97 @@
+"""A campaign played through the party and downtime pages, across tabs and a restart."""
+
+import re
+
+from harness import Server
+from playwright.sync_api import expect
+
+ROSTER = """The Tuesday game
+Name;Class;Lvl;HP;AC;XP;Gold;STR
+Agon;Fighter;1;8/8;5[14];1,900;900;13
+Castro;MU;1;3/3;9[10];0;900;9
+"""
+
+
+def of(name):
+    return f'[data-name="{name}"]'
+
+
+def type_week(tab, **faces):
+    for name, shown in faces.items():
+        for box, face in zip(tab.page.locator(f"{of(name)} input.die").all(), shown, strict=True):
+            box.fill(str(face))
+    tab.press("Enter the dice")
+
+
+def test_four_weeks_with_a_mishap_and_a_level_survive_undo_and_a_restart(tab, tmp_path):
+    roster = tmp_path / "party.csv"
+    roster.write_text(ROSTER, "utf-8-sig")
+    gm = tab()
+    with Server(tmp_path) as server:
+        gm.go(server.address("party")).press("Add or import characters")
+        gm.upload("Choose a roster file", roster).press("Add these 2 characters")
+        assert "1,900 / 2,000 XP" in gm.text(of("Agon"))
+
+        gm.go(server.address("downtime")).fill("Weeks", 4)
+        assert "Agon" in gm.text(".prospects")
+        gm.press("Add to their plans").press("My own dice")
+        type_week(gm, Agon=(6, 7), Castro=(1, 1))
+        assert "Agon: " in gm.text(".week .problem")
+        type_week(gm, Agon=(6, 6), Castro=(1, 1))
+        type_week(gm, Castro=(65,))
+        assert "Wrong road" in gm.text(of("Castro"))
+        assert "Paused. Agon has the XP for level 2" in gm.text(of("Agon"))
+        gm.press("Level up Agon").dice(5)
+        type_week(gm, Agon=(5, 5), Castro=(5, 5))
+        type_week(gm, Agon=(5, 5), Castro=(5, 5))
+        type_week(gm, Agon=(5, 5), Castro=(5, 5))
+        gm.press("Copy the recap")
+        assert "Downtime, week 4" in gm.clipboard()
+        assert "Agon: level 2, 2,600 / 4,000 XP, 200 gp" in gm.clipboard()
+        gm.press("Undo “Downtime, week 4”")
+        gm.page.goto("about:blank")
+
+    with Server(tmp_path) as server:
+        gm.go(server.address("party"))
+        assert "Week 4" in gm.text(".headline")
+        assert "2,400 / 4,000 XP" in gm.text(of("Agon"))
+        assert "−1 training, 1 session left" in gm.text(of("Castro"))
+        gm.press("Redo “Downtime, week 4”")
+        assert "2,600 / 4,000 XP" in gm.text(of("Agon"))
+        assert "Wrong road" not in gm.text(of("Castro"))
+        gm.page.goto("about:blank")
+
+
+def test_game_night_on_two_screens(visit, tmp_path):
+    desk = visit("party").press("Open a sample campaign")
+    phone = visit("party", width=360, scheme="dark")
+    desk.choose("Facing", "Ghoul").press("+3 Rictus", of("Agon")).press("+3 Rictus", of("Agon"))
+    phone.fill("Hit points for Agon", 3).press("Hurt", of("Agon"))
+    assert "Rictus 6/10: −4 to actions" in phone.text(of("Agon"))
+    expect(desk.page.locator(f"{of('Agon')} .hp b")).to_have_text("2")
+    desk.press("Copy Agon as text")
+    assert "2 of 5 hp" in desk.clipboard()
+    assert "Hit −4" in desk.clipboard()
+
+    phone.press("Sheets").fill("Name", "Agon the Bold").fill("Level", "lots").press(
+        "Save the sheet"
+    )
+    assert "Level: “lots” is not a whole number" in phone.text(".sheet .problem")
+    desk.press("Treasure").fill("Coins (gp)", "2,750").fill("XP", 900).press("Split it")
+    phone.fill("Level", 1).press("Save the sheet").press("Game night")
+    assert "1,275 gp" in phone.text(of("Agon the Bold"))
+
+    desk.press("Log").press("Take back Agon: hurt")
+    desk.page.get_by_role("button", name="Take back Agon: ghoul").last.click()
+    assert "Agon: ghoul" in desk.settle().text(".log .problem")
+
+    saved = tmp_path / "campaign.json"
+    saved.write_bytes(desk.press("Campaigns").download("Download as one file"))
+    desk.press(re.compile("^Remove Sample"))
+    assert desk.button(re.compile("^Restore Sample")).is_visible()
+    desk.upload("Upload a campaign", saved).press("Game night")
+    assert "5 / 5 hp" in desk.text(of("Agon the Bold"))
+
+    desk.page.emulate_media(media="print")
+    assert desk.page.locator(f"{of('Agon the Bold')} .chip").is_visible()
+    assert not desk.page.locator(".kit nav, .kit .doing").filter(visible=True).count()
