@@ -252,9 +252,9 @@ def test_every_question_has_inputs_to_suggest(name):
     ("name", "opening"),
     [
         ("training", "A week of training. Level: 1"),
-        ("piety", "Piety and Sin. Piety: "),
+        ("piety-forecast", "Piety and Sin: forecast. Piety: "),
         ("contest-matrix", "Ability against ability: the whole table. Show"),
-        ("bonus", "Ability schemes: what is a bonus worth? Bonus"),
+        ("how-many", "The fight: how many can we take? Party"),
     ],
 )
 def test_the_small_print_names_the_system(name, opening):

@@ -12,7 +12,6 @@ from rulespkg.rulebook.house import differences
 from rulespkg.words import Real, count
 
 MOST_CHANGES, MOST_READ_OUT = 4, 12
-TRACKER = "Tracker"
 
 
 def working(answer: Answer) -> list[str]:
@@ -44,13 +43,7 @@ def subject(answer: Answer, book: Rulebook) -> str:
     """An answer's title is its tab's, which means little away from its page."""
     system: str = getattr(book, question_named(answer.question).sections[0]).title
     named = system.casefold() in answer.title.casefold()
-    return (
-        answer.title
-        if named
-        else system
-        if answer.title == TRACKER
-        else f"{system}: {small(answer.title)}"
-    )
+    return answer.title if named else f"{system}: {small(answer.title)}"
 
 
 def circumstances(answer: Answer) -> list[str]:

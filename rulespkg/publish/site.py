@@ -106,14 +106,10 @@ def _page(name: str, book: Rulebook, content: Node) -> str:
     )
 
 
-def _title(kind: type[Question]) -> str:
-    return "The odds" if kind.title == captions.TRACKER else kind.title
-
-
 def _system(key: str, kinds: Kinds, explorers: Mapping[str, live.Explorer], book: Rulebook) -> str:
     shown = [
         section(id=kind.name)[
-            h2[_title(kind)],
+            h2[kind.title],
             p(".about")[
                 kind.__doc__, " ", a(href=f"embeds/{kind.name}.html")["Open it alone"], "."
             ],
@@ -121,7 +117,7 @@ def _system(key: str, kinds: Kinds, explorers: Mapping[str, live.Explorer], book
         ]
         for kind in kinds
     ]
-    links = [a(href=f"#{kind.name}")[_title(kind)] for kind in kinds]
+    links = [a(href=f"#{kind.name}")[kind.title] for kind in kinds]
     contents = bool(kinds) and p(".contents")[links, a(href="#rules")["The rules"]]
     content: Node = [
         contents,

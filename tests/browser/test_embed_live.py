@@ -47,9 +47,10 @@ def test_the_numbers_and_bars_follow_the_sliders(read):
         10 / 3, rel=0.1
     )
     assert page.locator(".scroll").evaluate("box => box.scrollWidth - box.clientWidth") == 0
-    assert [
-        v["id"] for v in Axe().run(page).response["violations"] if v["impact"] != "moderate"
-    ] == []
+    assert [v["id"] for v in Axe().run(page).response["violations"]] in (
+        [],
+        ["page-has-heading-one"],
+    )
 
 
 def test_two_snippets_share_a_post_and_names_stay_text(read):

@@ -24,8 +24,8 @@
   const tableOf = (table, longest) => {
     const cellsOf = (cell, i, isHead) => {
       const [text, size, colour, ink] = Array.isArray(cell) ? cell : [cell];
-      const scope = isHead ? "col" : "row";
-      const element = make(isHead || !i ? "th" : "td", { className: table.aligns[i], scope }, text);
+      const element = make(isHead || !i ? "th" : "td", { className: table.aligns[i] }, text);
+      if (isHead || !i) element.scope = isHead ? "col" : "row";
       element.classList.toggle("whole", !(text.length > (isHead ? 7 : 11)));
       element.classList.toggle("long", text.length > 24);
       if (table.heated) Object.assign(element.style, { background: colour, color: ink });
