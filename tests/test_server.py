@@ -195,3 +195,14 @@ def test_stopping_leaves_no_process_or_file_behind(tmp_path, ending):
     assert list(scratch.iterdir()) == []
     assert "Traceback" not in server.said()
     assert ending == "SIGHUP" or server.process.returncode == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no process groups to signal")
+def test_ctrl_c_while_it_starts_is_quiet(tmp_path):
+    server = Server(tmp_path, start_new_session=True)
+    server.launch()
+    eventually(lambda: any(sum(each.cpu_times()[:2]) > 0.2 for each in server.family()[1:]))
+    family = server.family()
+    os.killpg(server.process.pid, signal.SIGINT)
+    assert (server.process.wait(60), server.said()) == (0, "")
+    assert all_gone(family)

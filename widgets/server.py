@@ -108,6 +108,14 @@ async def serve(options: Namespace, folder: Path) -> None:
     token = os.environ.pop("RULESPKG_TOKEN", "") if os.environ.get("RULESPKG_SHARED") else ""
     sockets = listen(options.host if token else "127.0.0.1", options.port)
     port, kit = sockets[0].getsockname()[1], configured(token)
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+
+    def stop(*_: object) -> None:
+        if not loop.is_closed():  # as it may be by a second Ctrl-C
+            loop.call_soon_threadsafe(stopping.set)
+
+    for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal)):
+        signal.signal(getattr(signal, name), stop)
     sharing = Sharing(folder, options.host, options.port and min(port + 1, 65535))
     os.environ["RULESPKG_CAN_SHARE"] = "" if token else "1"
     share_page = [] if token else [(r"/share", SharePage, {"sharing": sharing})]
@@ -115,14 +123,6 @@ async def serve(options: Namespace, folder: Path) -> None:
     application.settings["voila_jinja2_env"].globals |= {"players": bool(token), "own": True}
     server = HTTPServer(application)
     server.add_sockets(sockets)
-
-    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
-
-    def stop(*_: object) -> None:
-        loop.call_soon_threadsafe(stopping.set)
-
-    for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal)):
-        signal.signal(getattr(signal, name), stop)
     try:
         kit.kernel_manager.refill(0)
         if token:

@@ -19,16 +19,15 @@ Browser = Annotated[bool, Parameter(help="Open the kit in your browser.")]
 
 
 def _run(module: str, *arguments: object) -> int:
+    # The child inherits this, so Ctrl-C while it is still importing prints no traceback.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     # -P keeps the current folder off the path, so a stray voila.py or widgets.py is never run.
     child = subprocess.Popen([sys.executable, "-P", "-m", module, *map(str, arguments)])
-    signal.signal(signal.SIGTERM, lambda *_: child.terminate())
-    try:
-        return child.wait()
-    except KeyboardInterrupt:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-        if sys.platform != "win32":  # there, Ctrl-C has reached it, and this would only kill it
-            child.terminate()
-        return child.wait()
+    if sys.platform != "win32":  # there, Ctrl-C reaches the child, and this would only kill it
+        for ending in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(ending, lambda *_: child.terminate())
+    status = child.wait()
+    return 0 if status == -signal.SIGTERM else status
 
 
 def serve(

@@ -18,6 +18,8 @@ from rulespkg.rulebook import rulebook
 from rulespkg.rulebook.house import to_toml
 from widgets.serving.guard import Templated
 
+ANYWHERE = ("", "0.0.0.0", "::")  # no phone could follow a link to these
+
 
 def own_address() -> str:
     """This machine's address on its network."""
@@ -54,7 +56,7 @@ class Sharing:
     async def start(self) -> None:
         async with self._turn:
             if not self.link:
-                await self._spawn(self._host or own_address())
+                await self._spawn(own_address() if self._host in ANYWHERE else self._host)
 
     async def _spawn(self, host: str) -> None:
         self._rules.write_text("")

@@ -1,0 +1,181 @@
+"""Sharing with the table, the life of a kernel, and the pages in JupyterLab and as on Binder."""
+
+import re
+import sys
+import time
+from urllib.parse import urlsplit
+
+from axe_playwright_python.sync_playwright import Axe
+from harness import TOKEN, Jupyter, Meter, Server, all_gone
+from playwright.sync_api import expect
+
+from rulespkg import ask
+from rulespkg.campaign.sample import sample
+from rulespkg.campaign.settings import adopt
+from rulespkg.campaign.shelf import Shelf
+from rulespkg.rulebook import rulebook
+from widgets.pages import PAGES
+
+# The server, with a culler that allows one idle second from the moment that a page connects.
+HASTY = """
+from widgets import server
+connect = server.Kernels.notify_connect
+def hasten(kernels, kernel):
+    connect(kernels, kernel)
+    kernels.cull_idle_timeout = 1
+server.Kernels.notify_connect, server.CULL_EVERY = hasten, 1
+server.main()
+"""
+MARKS = ".trace, .hm"
+
+
+def kernel_of(tab, server):
+    own = re.search(r'"kernelId": "([\w-]+)"', tab.page.content())[1]
+    (kernel,) = [each for each in server.kernels() if own in " ".join(each.cmdline())]
+    return kernel
+
+
+def serious(tab):
+    found = Axe().run(tab.page).response["violations"]
+    return [each["id"] for each in found if each["impact"] in ("serious", "critical")]
+
+
+def capped(cap):
+    return {"training": {"numbers": {"cap": cap}}}
+
+
+def test_a_first_visit_and_a_repeat_are_light_and_leaving_frees_the_kernel(server, tab):
+    gm = tab()
+    meter = Meter(gm.page)
+    gm.go(server.address("training")).marks()
+    assert 1 < meter.megabytes() <= 3.5
+    first = kernel_of(gm, server)
+    gm.go(server.address("training")).marks()
+    assert 0 < meter.megabytes() <= 0.3
+    assert all_gone([first])
+
+    second = kernel_of(gm, server)
+    gm.page.go_back()
+    assert gm.settle().press("Raise Level").page.url.count("level=3") == 1
+    assert all_gone([second])
+
+    gm.page.route("**/voila.js", lambda route: route.fulfill(body=""))  # leaves before it loads
+    gm.page.goto(server.address("contest"))
+    third = kernel_of(gm, server)
+    gm.page.close()
+    assert all_gone([third])
+
+
+def test_an_open_tab_outlasts_the_culler_and_a_vanished_one_does_not(tmp_path, tab):
+    server = Server(tmp_path)
+    server.command = [sys.executable, "-c", HASTY, "--no-browser", "--port=0"]
+    with server:
+        gm = tab()
+        gm.page.add_init_script("navigator.sendBeacon = () => {}")  # as when a battery runs out
+        kernel = kernel_of(gm.go(server.address("contest")), server)
+        gm.page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")  # no pings
+        time.sleep(4)
+        before = gm.text(".headline")
+        assert gm.press("Raise Active score").text(".headline") != before
+        gm.page.close()
+        assert all_gone([kernel])
+
+
+def test_players_get_the_odds_under_the_house_rules_and_no_campaign(tmp_path, tab):
+    shelf = Shelf(tmp_path / "home" / "campaigns")
+    campaign = sample().but(name="Secret Barrow", house_rules=capped(150))
+    key, hero = shelf.add(campaign), next(iter(campaign.characters.values()))
+    with Server(tmp_path, "--host=127.0.0.1") as server:
+        gm, player = tab(), tab(360, "dark")
+        gm.page.goto(server.url)
+        assert serious(gm) == []
+        gm.page.get_by_role("link", name="Share the odds").click()
+        gm.page.get_by_role("button", name="Start sharing").click()
+        link = gm.page.locator("#players").inner_text()
+        expect(gm.page.get_by_role("img", name="QR code").locator("svg")).to_be_visible()
+        assert serious(gm) == []
+        table = link.partition("?")[0]
+
+        for path in ("", "?token=wrong", "voila/render/training.ipynb"):
+            refused = player.context.request.get(table + path)
+            assert (refused.status, "needs the GM's link" in refused.text()) == (401, True)
+
+        player.page.goto(link)
+        offered = player.page.locator(".cards b").all_inner_texts()
+        assert sorted(offered) == sorted(p.title for p in PAGES.values() if not p.needs_campaign)
+        assert player.context.request.get(f"{table}share").status == 404
+        asked = f"level=2&coins=300&campaign={key}&character={hero.id}"
+        player.go(f"{table}voila/render/training.ipynb?{asked}").marks()
+        answer = ask("training", level=2, coins=300, house_rules=capped(150))
+        assert player.text(".headline") == str(answer.headline)
+        assert "up to 300 gp at level 2" in player.text()
+        assert "Players' view" in player.text("nav")
+        assert "Secret Barrow" not in player.page.content()
+        assert hero.name not in player.text()
+        assert "token" not in player.page.url
+
+        shelf.open(key).do(adopt(rulebook(capped(100)), campaign.book))
+        expect(player.page.locator(".kit main")).to_contain_text("up to 200 gp at level 2")
+
+        players = kernel_of(player, server).parent()
+        assert not players.environ()["RULESPKG_HOME"].startswith(str(server.home))
+        theirs = [players, *players.children()]
+        player.page.goto("about:blank")
+        gm.page.get_by_role("button", name="Stop sharing").click()
+        expect(gm.page.get_by_role("button", name="Start sharing")).to_be_visible()
+        assert all_gone(theirs)
+    assert "Traceback" not in server.said(), server.said()
+
+
+def test_the_pages_work_under_the_server_extension(extension, tab):
+    reader = tab()
+    assert "/login" in reader.context.request.get(f"{extension.url}voila/tree/notebooks").url
+    reader.go(extension.address("training", "level=3")).marks()
+    assert reader.text(".headline") == str(ask("training", level=3).headline)
+    assert TOKEN not in reader.page.url
+    kernel = kernel_of(reader, extension)
+    reader.page.locator("a.brand").click()
+    expect(reader.page.locator(".cards a")).to_have_count(len(PAGES))
+    assert all_gone([kernel])
+    reader.page.get_by_role("link", name="Contests").click()
+    reader.settle().marks(MARKS)
+    assert urlsplit(reader.page.url).path == "/user/someone/voila/render/notebooks/contest.ipynb"
+
+
+def open_in_lab(gm, name):
+    """Run a notebook's first cell, and give what that shows."""
+    gm.page.evaluate(
+        "path => jupyterapp.commands.execute('docmanager:open', {path}).then(() => 0)",
+        f"{name}.ipynb",
+    )
+    gm.page.wait_for_function(
+        "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+    )
+    gm.page.evaluate("jupyterapp.commands.execute('notebook:run-cell')")
+    shown = gm.page.locator('.kit[aria-busy="false"]').filter(visible=True)
+    expect(shown.locator("h1")).to_have_text(PAGES[name].title)
+    return shown
+
+
+def test_lab_draws_the_pages_and_keeps_the_users_edits(tmp_path, tab):
+    mine = tmp_path / "home" / "notebooks" / "fight.ipynb"
+    mine.parent.mkdir(parents=True)
+    mine.write_text("my edits")
+    lab = Jupyter(tmp_path, [sys.executable, "-m", "rulespkg", "lab"])
+    settings = tmp_path / "CONFIG" / "jupyter_lab_config.json"
+    settings.parent.mkdir()
+    settings.write_text('{"LabApp": {"expose_app_in_browser": true}}')
+    with lab:
+        assert mine.read_text() == "my edits"
+        gm = tab()
+        gm.page.goto(f"{lab.url}lab?token={TOKEN}")
+        gm.page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
+        for name in ("training", "piety", "contest"):
+            shown = open_in_lab(gm, name)
+            expect(shown.locator("kit-chart").locator(MARKS).first).to_be_attached()
+        before = shown.locator(".headline").inner_text()
+        shown.get_by_role("button", name="Raise Active score").click()
+        expect(shown.locator(".headline")).not_to_have_text(before)
+        family = lab.family()
+        gm.page.close()
+    assert all_gone(family)
