@@ -72,7 +72,7 @@ def table_view(table: Table) -> Node:
     ]
 
 
-def _stat(answer: Answer, name: str, label: str) -> Element:
+def stat(answer: Answer, name: str, label: str) -> Element:
     cell, note = answer.cell(name), ""
     if name in answer.intervals:
         say = percent if isinstance(cell, Chance) else number
@@ -96,7 +96,7 @@ def opening(answer: Answer) -> Node:
 
 def summary(answer: Answer) -> Node:
     """The opening, and the few figures that sum the answer up."""
-    stats = [_stat(answer, name, label) for name, label in answer.stats.items()]
+    stats = [stat(answer, name, label) for name, label in answer.stats.items()]
     return [opening(answer), h.div(".stats")[stats]]
 
 

@@ -122,7 +122,7 @@ def _over_time(chart: Lines | Fan, chances: bool) -> Json:
         level, name = chart.threshold
         ends = {"xref": "paper", "x0": 0, "x1": 1, "y0": float(level), "y1": float(level)}
         line = {"color": GRADES[0], "width": 1.5, "dash": "dot"}
-        label = {"text": _text(name), "textposition": "start", "yanchor": "bottom"}
+        label = {"text": _text(name), "textposition": "middle", "yanchor": "bottom"}
         layout["shapes"] = [{"type": "line", **ends, "line": line, "label": label}]
     return layout
 

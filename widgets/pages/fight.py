@@ -12,7 +12,7 @@ from rulespkg.questions.compare import LETTERS, notes_of
 from rulespkg.questions.fight import Fight, apart, luck, rivalry
 from rulespkg.questions.fight_inputs import MOST_SEED, RULES, SIDES, START, TACTICS, Fighting
 from rulespkg.questions.fight_words import INTERVAL, WATCHED
-from widgets.answer_view import _stat, headline, summary, table_view
+from widgets.answer_view import headline, stat, summary, table_view
 from widgets.controls import bar, button, card, chip, fold, row, scrolling, stepper
 from widgets.events import on
 from widgets.pages.fight_roster import RosterBox
@@ -137,7 +137,7 @@ class FightPage(QuestionPage):
                 kind="spread",
             ),
             bar([chip(": ".join(question.in_words(n, self.book))) for n in named], kind="chips"),
-            h.div(".stats")[[_stat(answer, name, words) for name, words in answer.stats.items()]],
+            h.div(".stats")[[stat(answer, name, words) for name, words in answer.stats.items()]],
             h.p(".luck")[luck(answer)],
             table_view(_narrow(answer.tables[0])),
         ]
