@@ -148,6 +148,8 @@ class QuestionPage(Page):
         if len(self.pins) >= MOST_PINS:
             raise Refusal(f"At most {MOST_PINS} scenarios can be pinned. Remove one first.")
         self.pins = (*self.pins, self.checked())
+        letter = LETTERS[len(self.pins) - 1]
+        self.news = f"Pinned as {letter}. Change the inputs; the comparison is under the answer."
 
     def _unpin(self, pin: Question) -> None:
         if pin in self.pins:

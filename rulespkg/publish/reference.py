@@ -12,6 +12,7 @@ from rulespkg.rulebook import Rulebook, rulebook
 from rulespkg.rulebook.abilities import SIX
 from rulespkg.rulebook.downtime import Activity, Effect
 from rulespkg.rulebook.parts import Band, Listed, Rollable, Section, Table
+from rulespkg.rulebook.shape import heading
 from rulespkg.rulebook.wording import meaning
 from rulespkg.words import capital, number, signed
 
@@ -46,10 +47,6 @@ class RuleSwitch(NamedTuple):
     house: bool
 
 
-def _heading(name: str, field: FieldInfo) -> str:
-    return field.title or capital(name.replace("_", " ")).replace("Xp", "XP").replace("Hp", "HP")
-
-
 def _choices(annotation: Any) -> set[str]:
     """The fixed words that a field of this type may hold."""
     if isinstance(annotation, str):
@@ -70,7 +67,7 @@ def _said(value: object, field: FieldInfo, book: Rulebook, score: str) -> str:
             return meaning(value, score)
         case BaseModel():
             return ", ".join(
-                f"{_heading(name, inner).lower()} {said}"
+                f"{heading(name, inner).lower()} {said}"
                 for name, inner in type(value).model_fields.items()
                 if (said := _said(getattr(value, name), inner, book, score))
             )
@@ -89,7 +86,7 @@ def described(part: BaseModel, book: Rulebook, section: Section) -> dict[str, st
     if not isinstance(part, Table | Band):
         framing = {"label": framing["label"]}
     return {
-        _heading(name, field): _said(getattr(part, name), field, book, score)
+        heading(name, field): _said(getattr(part, name), field, book, score)
         for name, field in type(part).model_fields.items()
         if name not in framing
     }

@@ -87,6 +87,7 @@ def _bars(chart: Bars) -> tuple[list[Json], Json]:
     return data, {
         "height": 230 if alone else 270,
         "bargap": 0.14,
+        "uniformtext": {"minsize": 9, "mode": "hide"},  # the table has what would be too small
         "xaxis": {"type": "category", **_title(chart.x_title)},
         "yaxis": {"visible": False, "range": [min(heights) * 1.2, max(heights) * 1.16 or 1]},
     }
@@ -176,7 +177,7 @@ def _heatmap(chart: Heatmap) -> tuple[list[Json], Json]:
     } | ({"zmin": 0, "zmax": 1} if chart.chances else {})
     axis = {"type": "category", "dtick": 1, "showgrid": False, "ticks": ""}
     layout: Json = {
-        "height": 70 + 26 * len(chart.y),
+        "height": max(180, 70 + 26 * len(chart.y)),
         "xaxis": {**axis, "side": "top", "tickangle": 0, **_title(chart.x_title)},
         "yaxis": {**axis, "autorange": "reversed", **_title(chart.y_title)},
     }

@@ -117,7 +117,7 @@ class Aspirant(Question):
             0,
             MOST_COINS,
             100,
-            optional=Optional("A level", "So much XP", ten_weeks),
+            optional=Optional("Enough for a level", "So much XP", ten_weeks),
             default=lambda q, book: ten_weeks(q, book) if _at_top(q, book) else None,
             hint=lambda q, book: "this class has no higher level" if _at_top(q, book) else "",
             group="Goal",

@@ -97,7 +97,7 @@ class Venturing(Question):
     def work_out(self, book: Rulebook, who: str) -> Answer:
         venture = ventures.venture(book, self._outing)
         days = count(ventures.days(book, self.name, self.extra), "day")
-        notes = [f"{self.title} is the kit's own design, not the blog's. It takes {days} a week."]
+        notes = [f"This is the kit's own design, not the blog's. It takes {days} a week."]
         whose, ending = f"{who}'s " if who else "", ""
         if kind := ventures.observance(book, self._outing):
             ending = f" It counts as a {book.piety.observances[kind].label.lower()} observance."

@@ -1,6 +1,6 @@
 // <kit-picture data-drawing="…"> sets an answer out as one SVG, and makes a PNG from that.
 const PICTURE = {
-  width: 720, margin: 24, sharpness: 2, widestColumn: 270, lowestChart: 180, tallest: 16000,
+  width: 720, margin: 24, sharpness: 2, widestColumn: 270, tallest: 16000,
   ink: "#26211b", soft: "#675e52", accent: "#8c2f1b", line: "#e2d8c3", paper: "#fffdf7",
   sans: "Arial, Helvetica, sans-serif", serif: "Georgia, 'Times New Roman', serif",
 };
@@ -98,7 +98,7 @@ class Sheet {
 
   async chart({ data, layout }) {
     await window.kitPlotly;
-    const size = { width: this.width - 2 * PICTURE.margin, height: Math.max(layout.height, PICTURE.lowestChart) };
+    const size = { width: this.width - 2 * PICTURE.margin, height: layout.height };
     const look = {
       font: { color: PICTURE.ink, family: PICTURE.sans, size: 13 },
       paper_bgcolor: PICTURE.paper,
