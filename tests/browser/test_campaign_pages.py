@@ -41,7 +41,7 @@ def test_four_weeks_with_a_mishap_and_a_level_survive_undo_and_a_restart(tab, tm
         type_week(gm, Castro=(65,))
         assert "Wrong road" in gm.text(of("Castro"))
         assert "Paused. Agon has the XP for level 2" in gm.text(of("Agon"))
-        gm.press("Level up Agon").dice(5)
+        gm.press("Level up Agon").fill("Hit die, die 1", 5).press("Enter")
         type_week(gm, Agon=(5, 5), Castro=(5, 5))
         type_week(gm, Agon=(5, 5), Castro=(5, 5))
         type_week(gm, Agon=(5, 5), Castro=(5, 5))
