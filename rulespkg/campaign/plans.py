@@ -1,8 +1,8 @@
 """Deeds that plan downtime: trainers, orders, and the decisions that a pause asks for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rulespkg.campaign.deeds import SCORES, upon, using
 from rulespkg.campaign.state import Campaign, Deed, Done, Trainer
@@ -190,6 +190,12 @@ def pursue(key: str, order: Order) -> Deed:
         lambda book, character, dice, gm: pursuits.pursue(book, character, order, dice, gm),
         PURSUIT_RESTS_ON,
     )
+
+
+def pursue_as_asked(key: str, inputs: Mapping[str, Any]) -> Deed | None:
+    """The week that a question describes; None for a block, which needs the calendar to move."""
+    order = Order.checked({name: v for name, v in inputs.items() if name in Order.model_fields})
+    return pursue(key, order) if order.weeks == 1 else None
 
 
 def set_trainer(name: str, trainer: Trainer | None) -> Deed:

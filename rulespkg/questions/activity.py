@@ -1,6 +1,6 @@
-"""The parts of an answer that a week of any activity has."""
+"""The parts that answers share: dice in words, outcomes, and a week of any activity."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 from rulespkg.dice import Modifiers, Odds, net, odds
@@ -19,6 +19,16 @@ def with_modifier(dice: str, modifiers: Modifiers) -> str:
     """Dice and their net modifier, as on a character sheet: 2d6 + 2."""
     total = signed(net(modifiers))
     return f"{dice} {total[0]} {total[1:]}" if net(modifiers) else dice
+
+
+def outcome_table(outcomes: Mapping[str, Real]) -> Table:
+    return Table("Outcomes", ("Outcome", "Chance"), [(k, Chance(p)) for k, p in outcomes.items()])
+
+
+def outcome_bars(outcomes: Mapping[str, Real]) -> Bars:
+    """Outcomes that run from worst to best."""
+    chances = [Series("Chance", list(outcomes.values()))]
+    return Bars("Chance of each outcome", list(outcomes), chances, ordered=True, graded=True)
 
 
 def _totals(book: Rulebook, venture: Venture, result: str) -> str:

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Annotated, Any, ClassVar
 
 from rulespkg.dice import Dice, Odds, odds
-from rulespkg.questions.activity import with_modifier
+from rulespkg.questions.activity import outcome_bars, outcome_table, with_modifier
 from rulespkg.questions.answer import Answer, Cell, Chance, Headline, Table
 from rulespkg.questions.charts import Bars, Fan, Series, Spread
 from rulespkg.questions.inputs import Choice, Flag, Number, other_modifier
@@ -153,18 +153,8 @@ class Intervention(SoulQuestion):
                 "p_sin_gained": "gains Sin",
                 "p_piety_lost": "loses Piety",
             },
-            tables=[
-                Table(
-                    "Outcomes", ("Outcome", "Chance"), [(k, Chance(p)) for k, p in outcomes.items()]
-                )
-            ],
-            chart=Bars(
-                "Chance of each outcome",
-                list(outcomes),
-                [Series("Chance", list(outcomes.values()))],
-                ordered=True,
-                graded=True,
-            ),
+            tables=[outcome_table(outcomes)],
+            chart=outcome_bars(outcomes),
             dice=f"{with_modifier('1d20', modifiers)} over {self.piety} is a sin"
             * (not self.called),
             modifiers=modifiers * (not self.called),

@@ -3,9 +3,8 @@
 from typing import Annotated, Any, ClassVar
 
 from rulespkg.dice import Dice, itemised, odds
-from rulespkg.questions.activity import with_modifier
-from rulespkg.questions.answer import Answer, Chance, Headline, Table
-from rulespkg.questions.charts import Bars, Series
+from rulespkg.questions.activity import outcome_bars, outcome_table, with_modifier
+from rulespkg.questions.answer import Answer, Headline
 from rulespkg.questions.inputs import DiceInput, Flag, Number
 from rulespkg.questions.question import Question
 from rulespkg.rulebook import Rulebook
@@ -80,18 +79,8 @@ class ClericalSpell(Question):
             },
             stats={"p_works": "works", "p_failed": "fails", "p_denied": "denied"}
             | ({"mean_healing": "hp on average"} if heals else {}),
-            tables=[
-                Table(
-                    "Outcomes", ("Outcome", "Chance"), [(k, Chance(p)) for k, p in outcomes.items()]
-                )
-            ],
-            chart=Bars(
-                "Chance of each outcome",
-                list(outcomes),
-                [Series("Chance", list(outcomes.values()))],
-                ordered=True,
-                graded=True,
-            ),
+            tables=[outcome_table(outcomes)],
+            chart=outcome_bars(outcomes),
             dice=with_modifier(self.healing, penalty) * heals,
             modifiers=penalty
             + itemised(

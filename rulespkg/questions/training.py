@@ -1,5 +1,6 @@
 """Questions about training: one week of it, and the first meeting with a trainer."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, ClassVar
 
 from rulespkg.dice import Dice, Modifiers, net, odds
@@ -31,6 +32,19 @@ def _least_fee(q: Any, book: Rulebook) -> str:
     return f"pays at least {least:,} while {rung}" if least else f"none needed while {rung}"
 
 
+def coins_spent(cap: Callable[[Any, Rulebook], int], group: str) -> Number:
+    return Number(
+        "Coins spent",
+        0,
+        cap,
+        step=25,
+        default=cap,
+        limit=lambda q, book: f"the cap at level {q.level}",
+        hint=lambda q, book: f"up to {cap(q, book):,} {book.coin} at level {q.level}",
+        group=group,
+    )
+
+
 def block_of_weeks(group: str) -> Number:
     return Number(
         "Weeks in one roll",
@@ -59,19 +73,7 @@ class Training(Question):
         int, Number("Prime attribute", LOWEST_SCORE, HIGHEST_SCORE, group="Student")
     ] = 10
     weeks: Annotated[int, block_of_weeks("Student")] = 1
-    coins: Annotated[
-        int,
-        Number(
-            "Coins spent",
-            0,
-            _cap,
-            step=25,
-            default=_cap,
-            limit=lambda q, book: f"the cap at level {q.level}",
-            hint=lambda q, book: f"up to {_cap(q, book):,} {book.coin} at level {q.level}",
-            group="Student",
-        ),
-    ] = 100
+    coins: Annotated[int, coins_spent(_cap, "Student")] = 100
     trainer_level: Annotated[
         int | None,
         Number(

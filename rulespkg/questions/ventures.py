@@ -8,7 +8,7 @@ from rulespkg.questions.activity import week_answer
 from rulespkg.questions.answer import Answer
 from rulespkg.questions.inputs import Choice, Flag, Number, other_modifier
 from rulespkg.questions.question import Question
-from rulespkg.questions.training import block_of_weeks
+from rulespkg.questions.training import block_of_weeks, coins_spent
 from rulespkg.rulebook import Rulebook
 from rulespkg.rulebook.abilities import HIGHEST_LEVEL, HIGHEST_SCORE
 from rulespkg.rulebook.wording import meanings
@@ -52,19 +52,7 @@ class Venturing(Question):
         ),
     ] = ""
     weeks: Annotated[int, block_of_weeks("The week")] = 1
-    coins: Annotated[
-        int,
-        Number(
-            "Coins spent",
-            0,
-            _cap,
-            step=25,
-            default=_cap,
-            limit=lambda q, book: f"the cap there at level {q.level}",
-            hint=lambda q, book: f"up to {_cap(q, book):,} {book.coin} at level {q.level}",
-            group="The week",
-        ),
-    ] = 100
+    coins: Annotated[int, coins_spent(_cap, "The week")] = 100
     extra: Annotated[
         bool,
         Flag(

@@ -5,7 +5,7 @@ from htpy import Node
 
 from rulespkg.campaign import plans
 from rulespkg.campaign.state import Deed
-from rulespkg.rules.character import Character, Order
+from rulespkg.rules.character import Character
 from widgets.controls import banner
 from widgets.log_view import LogView
 from widgets.pages.downtime_orders import Orders, Trainers
@@ -28,11 +28,7 @@ class DowntimePage(QuestionPage):
             self.tab = self.questions[0]
 
     def deed(self, character: Character) -> Deed | None:
-        asked = dict(self.form.question)
-        if asked["weeks"] > 1:  # a block moves the calendar, which the party's turn does
-            return None
-        given = {name: value for name, value in asked.items() if name in Order.model_fields}
-        return plans.pursue(character.id, Order.checked(given | {"activity": self.tab}))
+        return plans.pursue_as_asked(character.id, dict(self.form.question, activity=self.tab))
 
     def view(self) -> Node:
         ledger = self.desk.ledger

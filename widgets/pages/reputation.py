@@ -170,7 +170,7 @@ class ReputationPage(TrackerPage):
                     on(self._gain, "leaves an insult unchallenged", -lost),
                     f"from an equal: {signed(-lost)}",
                 ),
-                act("Start afresh", on(self._start), f"{rules.numbers.start} points"),
+                act("Starting points", on(self._start), f"{rules.numbers.start} points"),
             ),
             acts(
                 "Rolls",

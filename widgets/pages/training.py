@@ -7,7 +7,7 @@ from htpy import Node
 from rulespkg.campaign import plans
 from rulespkg.campaign.state import Deed, Trainer
 from rulespkg.questions.training import Training
-from rulespkg.rules.character import Character, Order
+from rulespkg.rules.character import Character
 from widgets.controls import dropdown, row
 from widgets.events import on
 from widgets.question_page import QuestionPage
@@ -55,8 +55,5 @@ class TrainingPage(QuestionPage):
         if self.kind is not Training:
             trainer = self._trainer
             return plans.meet(character.id, trainer, asked["situational"]) if trainer else None
-        if asked["weeks"] > 1:  # a block moves the calendar, which the downtime page does
-            return None
-        given = {name: value for name, value in asked.items() if name in Order.model_fields}
-        order = Order(activity="training", venue=asked["space"], trainer=self._trainer, **given)
-        return plans.pursue(character.id, order)
+        asked |= {"activity": "training", "venue": asked["space"], "trainer": self._trainer}
+        return plans.pursue_as_asked(character.id, asked)
