@@ -4,7 +4,9 @@ import pytest
 from playing import BOXCARS, SEVEN, SNAKE_EYES, Game, order
 
 from rulespkg import Refusal
-from rulespkg.campaign import awards, deeds, plans, summary
+from rulespkg.campaign import awards, calendar, deeds, plans, summary
+from rulespkg.campaign.store import Store
+from rulespkg.campaign.transfer import from_json, to_json
 from rulespkg.dice import RandomDice
 from rulespkg.rulebook import rulebook
 from rulespkg.rules import checks, downtime, fates, orders, pursuits, ventures
@@ -229,3 +231,50 @@ def test_a_bad_correction_is_refused_whole():
     with pytest.raises(Refusal, match="Score str"):
         game.do(deeds.correct("Ann", {"coins": 1, "scores.str": 25}))
     assert game.ann.coins == 5000
+
+
+def test_a_week_in_which_a_clock_would_run_out_waits_for_the_gm_and_then_passes_whole():
+    game = Game(others={"Bo": {}})
+    game.do(deeds.correct("Bo", {"conditions.sickness": 11}))
+    game.plan()
+    with pytest.raises(Barred, match="Bo dies of Sickness in 3 days"):
+        game.week(BOXCARS)
+    game.do(calendar.downtime_week, BOXCARS, lenient=True)
+    assert (game.campaign.day, game.ann.week) == (7, None)
+
+
+def test_a_haul_is_taken_back_from_under_payments_that_did_not_need_it():
+    game = Game(coins=300)
+    game.do(awards.award(["Ann"], 1000, 500, "equal"))
+    game.do(plans.pursue("Ann", order()), BOXCARS)
+    game.do(awards.move_coins("Ann", "", 100))
+    game.store.take_back(1)
+    assert (game.ann.coins, game.ann.xp) == (0, 2200)
+    game.store.take_back(3)
+    assert game.ann.coins == 100
+    assert Store.create(None, *from_json(to_json(game.store))).snapshot().campaign == game.campaign
+
+
+@pytest.mark.parametrize(
+    ("later", "rolls"),
+    [
+        (awards.move_coins("Ann", "", 301), ()),
+        (awards.level_up("Ann"), (4,)),
+        (deeds.correct("Ann", {"coins": 5000}), ()),
+    ],
+)
+def test_a_haul_that_was_spent_levelled_on_or_corrected_stays(later, rolls):
+    game = Game(coins=300)
+    game.do(awards.award(["Ann"], 1000, 2000, "equal"))
+    game.do(later, *rolls)
+    with pytest.raises(Refusal, match=r"no\. 2"):
+        game.store.take_back(1)
+
+
+def test_of_two_hauls_only_what_was_not_spent_can_be_taken_back():
+    game = Game(coins=0)
+    for deed in (*[awards.award(["Ann"], 1000, 0, "equal")] * 2, awards.move_coins("Ann", "", 900)):
+        game.do(deed)
+    game.store.take_back(1)
+    with pytest.raises(Refusal, match="spends 900"):
+        game.store.take_back(2)

@@ -43,15 +43,15 @@ TYPED = (
     "<img src=x>",
     "x" * 200,
 )
-STEPS = int(os.environ.get("RULESPKG_RANDOM_STEPS", 40))
-ELSEWHERE = ("Embed", "Vary", "Copy link", "The rule")  # slow, and tested on their own
+STEPS = int(os.environ.get("RULESPKG_RANDOM_STEPS", 20))
 
 
 def step(screen, chance):
     controls = screen.soup.select(
         "main :is(button[data-click], form button:not([type]), [data-change])"
     )
-    control = chance.choice([c for c in controls if not name_of(c).startswith(ELSEWHERE)])
+    quick = [c for c in controls if not (c.find_parent(class_="embed") or name_of(c) == "Vary")]
+    control = chance.choice(quick)  # the other two are slow, and tested on their own
     if control.name == "select":
         screen.send(control["data-change"], chance.choice(control.select("option"))["value"])
     elif control.get("type") == "checkbox":

@@ -140,7 +140,7 @@ def test_a_rolled_hate_score_gives_a_hate_for_each_three_and_a_repeat_narrows():
     game.act(hate.roll_hates, (2, 2, 3), 1, 20, 1)
     assert (game.ann.hate, [h.chain for h in game.ann.hates]) == (
         7,
-        [("Dragons", hate.NARROWER), ("Slavers",)],
+        [("Dragons", "Dragons (one kind, to be named)"), ("Slavers",)],
     )
 
 

@@ -137,11 +137,17 @@ def submit(label: Node, kind: str = "", value: str | None = None, **more: Attrib
 
 
 def number_in(
-    fields: Fields, name: str, label: str, low: int, high: int, blank: int | None = None
+    fields: Fields,
+    name: str,
+    label: str,
+    low: int,
+    high: int,
+    blank: int | None = None,
+    unit: str = "",
 ) -> int:
     """A form's whole number, or a Refusal that says what is allowed."""
     typed = fields.get(name, "").strip()
-    value = whole(typed) if typed else blank
+    value = whole(typed.casefold().removesuffix(unit.casefold())) if typed else blank
     if value is None or not low <= value <= high:
         given = f", not {quoted(typed)}" if typed else ""
         raise Refusal(f"{label} must be a whole number from {low:,} to {high:,}{given}.", name)

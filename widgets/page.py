@@ -19,7 +19,7 @@ class Page:
 
     def __init__(self, visit: Visit) -> None:
         self.visit, self.wiring, self.desk = visit, Wiring(), Desk(visit)
-        self.roller = Roller()
+        self.roller = Roller(typed=visit.query.get("dice") == "own")
         self.news = ""  # a line of good news, shown until the next event
         self.errands: list[tuple[dict[str, Any], bytes]] = []  # for the browser to carry out
 
@@ -39,11 +39,14 @@ class Page:
 
     def parameters(self) -> dict[str, object]:
         """What the page's address holds, so that a reload restores it."""
-        return self.desk.parameters()
+        return self._carried()
+
+    def _carried(self) -> dict[str, object]:
+        return self.desk.parameters() | ({"dice": "own"} if self.roller.typed else {})
 
     def address_of(self, page: str, **parameters: object) -> str:
         """A relative link to another page, on the same character."""
-        query = write_query({**self.desk.parameters(), **parameters})
+        query = write_query({**self._carried(), **parameters})
         return f"{page}.ipynb?{query}".removesuffix("?")
 
     def do(self, deed: Deed) -> None:

@@ -41,8 +41,8 @@ class Job:
 
 
 class Roller:
-    def __init__(self) -> None:
-        self.typed = False
+    def __init__(self, typed: bool = False) -> None:
+        self.typed = typed
         self.job: Job | None = None
         self.result: Result | None = None
         self._in_place = False  # whether the body has drawn this frame's result itself
@@ -153,7 +153,7 @@ class Roller:
             again = button(f"Redo “{entry.title}”", on(self.redo, ledger, entry.number), "small")
         return h.div(".told", role="status")[
             h.b[result.title],
-            rolls_view(result.rolls),
+            rolls_view(result.rolls, most=4 if self._in_place else 2),
             [h.p[line] for line in lines[:shown]],
             len(lines) > shown
             and fold(f"and {len(lines) - shown} more", [h.p[line] for line in lines[shown:]]),

@@ -51,9 +51,11 @@ def award(keys: list[str], coins: int, xp: int, split: str) -> Deed:
             after, (earned,) = awarded(before, xp * weights[key] / sum(weights.values()))
             changed.append(after.but(coins=after.coins + portion))
             got = listing([f"{portion:,} {book.coin}"] * bool(coins) + [earned] * bool(xp))
-            ready = ", enough for a new level" * classes.can_level_up(book, after)
+            ready = ", enough for a new level" * bool(xp and classes.can_level_up(book, after))
             lines.append(f"{after.name}: {got}{ready}.")
         what = listing([f"{coins:,} {book.coin}"] * bool(coins) + [f"{xp:,} XP"] * bool(xp))
+        odd = xp - sum(xp * weight // sum(weights.values()) for weight in weights.values())
+        lines += [f"Shares are rounded down, which leaves {odd} XP over."] * bool(odd)
         uses = using(keys, ("share", "xp_bonus", "employer"))
         return Done(campaign.with_characters(*changed), f"Split {what}", tuple(lines), uses)
 

@@ -1,6 +1,7 @@
 """The campaign's one calendar: days that pass, and weeks of downtime."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from itertools import islice
 
 from rulespkg.campaign.deeds import using
 from rulespkg.campaign.plans import PURSUIT_RESTS_ON
@@ -28,18 +29,30 @@ def alarms(book: Rulebook, character: Character) -> Iterator[str]:
 
 
 def _passed(
-    campaign: Campaign, start: list[Change], asked: int, resting: bool, gm: Gm
+    campaign: Campaign,
+    start: list[Change],
+    asked: int,
+    resting: bool,
+    gm: Gm,
+    doomed: Collection[str] = (),
 ) -> tuple[Campaign, int, list[str]]:
-    """The campaign, the days that passed before any clock ran out, and a line a character."""
+    """The campaign, the days that passed before any clock ran out, and a line a character.
+
+    The GM has been warned of those who are `doomed`, so their clocks do not stop it.
+    """
     book, now, passed = campaign.book, start, 0
-    known = [alarm for change in start for alarm in alarms(book, change.character)]
+
+    def rung(party: list[Change]) -> list[str]:
+        return [alarm for c, _ in party if c.id not in doomed for alarm in alarms(book, c)]
+
+    known = rung(start)
     for alarm in known:
         gm.bar(f"A clock has run out: {alarm}")
     ringing: list[str] = []
     while passed < asked and not ringing:
         report(passed / asked)
         now, passed = [c.then(days.pass_a_day(book, c.character, resting)) for c in now], passed + 1
-        ringing = [a for c in now for a in alarms(book, c.character) if a not in known]
+        ringing = [alarm for alarm in rung(now) if alarm not in known]
     lines = []
     for (before, _), (after, told) in zip(start, now, strict=True):
         if news := [*told, *days.recovered(book, before, after)]:
@@ -62,14 +75,29 @@ def pass_days(asked: int, resting: bool) -> Deed:
     return deed
 
 
+def countdowns(book: Rulebook, character: Character) -> list[str]:
+    """All of a character's clocks, in words."""
+    clocks = afflictions.clocks(character).items()
+    return [f"{character.name} {afflictions.clock_words(book, *c)}, unless cured." for c in clocks]
+
+
+def _runs_out(book: Rulebook, character: Character, gm: Gm) -> bool:
+    """Whether a clock runs out within a week of rest, which the GM must first allow."""
+    resting = islice(days.convalescence(book, character), WEEK + 1) if character.clocks else ()
+    if doomed := any(any(alarms(book, then)) for then in resting):
+        gm.bar(f"The week cannot pass in peace. {' '.join(countdowns(book, character))}")
+    return doomed
+
+
 def downtime_week(campaign: Campaign, dice: Dice, gm: Gm) -> Done:
     """Everyone's orders for a week, and then its seven days."""
     book, start = campaign.book, []
+    doomed = {c.id for c in campaign.living if _runs_out(book, c, gm)}
     for character in campaign.living:
         week = orders.live_week(book, character, dice)
         ready = classes.can_level_up(book, week.character) > classes.can_level_up(book, character)
         start.append(week.then(Change(week.character, ("Has the XP for a new level!",) * ready)))
-    later, _, lines = _passed(campaign, start, WEEK, True, gm)
+    later, _, lines = _passed(campaign, start, WEEK, True, gm, doomed)
     busy = [character.id for character in campaign.living if character.orders]
     uses = using((c.id for c in campaign.living), RESTS_ON) + using(busy, PURSUIT_RESTS_ON)
     return Done(later, DOWNTIME + date(campaign.day).removeprefix("week "), tuple(lines), uses)

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from rulespkg.campaign.log import TOTALS, outright
 from rulespkg.campaign.state import Campaign, Deed, Done
 from rulespkg.dice import Dice
 from rulespkg.refusal import Refusal
@@ -111,6 +112,8 @@ def correct(key: str, changes: Mapping[str, Any]) -> Deed:
                 value = {each: held for each, held in entries.items() if held is not None}
             fields[name] = value
         after = before.but(**fields)
+        if known := classes.class_of(campaign.book, after) if "character_class" in fields else None:
+            after = after.but(character_class=known.label)
         if after == before:
             raise Refusal("Nothing was changed.")
         if after.employer == key:
@@ -119,7 +122,8 @@ def correct(key: str, changes: Mapping[str, Any]) -> Deed:
             raise Refusal(f"{campaign.name} already has someone named {after.name}.", "name")
         lines = tuple(_corrections(campaign, before, after))
         after, lines = Change(after, lines).then(afflictions.wound_clocks(campaign.book, after))
-        return Done(campaign.with_characters(after), f"{before.name}: corrected", lines)
+        uses = using([key], [outright(name) for name in TOTALS if name in fields])
+        return Done(campaign.with_characters(after), f"{before.name}: corrected", lines, uses)
 
     return deed
 

@@ -13,6 +13,7 @@ from rulespkg.rules.record import Record
 
 CAMPAIGN = ""  # the owner of the campaign's own fields; a character's id owns the rest
 Fields = dict[tuple[str, str], str]  # JSON text, by owner and field name
+TOTALS = ("coins", "xp")  # running totals: one gain or loss can come out from among others
 R = TypeVar("R", bound=Record)
 
 
@@ -73,6 +74,36 @@ def edits_of(before: Campaign, done: Done) -> list[Edit]:
 
 def inverse(edits: Iterable[Edit]) -> list[Edit]:
     return [Edit(e.owner, e.field, e.after, e.before) for e in edits if e.before != e.after]
+
+
+def outright(field: str) -> str:
+    """What a deed lists among its uses when it sets a running total, rather than adding to it."""
+    return f"{field} set"
+
+
+def shift(edit: Edit) -> int | None:
+    """How far an edit moved a running total; None for any other edit."""
+    moved = edit.field in TOTALS and edit.before and edit.after
+    return int(str(edit.after)) - int(str(edit.before)) if moved else None
+
+
+def rests_on(later: Edit, earlier: Edit, now: Fields) -> bool:
+    """Whether a later use of the same field could not have been without the earlier change."""
+    by, since = shift(earlier), shift(later)
+    if by is None or since is None:
+        return True
+    left = min(int(str(later.after)), int(now.get(later[:2], 0)))
+    return since < 0 and by > max(0, left)  # it spent some of what was gained
+
+
+def taken_back(edits: Iterable[Edit], now: Fields) -> list[Edit]:
+    """Edits that reverse these from where things stand, keeping later gains and losses."""
+
+    def rebased(edit: Edit) -> Edit:
+        held, by = now.get(edit[:2]), shift(edit)
+        return edit._replace(before=held, after=str(int(held) + by)) if held and by else edit
+
+    return [rebased(edit) for edit in inverse(edits)]
 
 
 def _edited(record: R, before: Mapping[str, Any], after: Mapping[str, Any]) -> R:

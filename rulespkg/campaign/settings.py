@@ -32,8 +32,8 @@ def adopt(book: Rulebook, in_place_of: Rulebook) -> Deed:
             raise Refusal("Nothing was changed.")
         party = [afflictions.wound_clocks(book, character) for character in campaign.party]
         after = campaign.with_characters(*(c for c, _ in party)).but(house_rules=differences(book))
-        marks = "; ".join(house_marks(book)) or "None: the standard rules"
-        lines = (f"{marks}.", *(line for _, told in party for line in told))
+        marks = "; ".join(house_marks(book)) or "the standard rules"
+        lines = (f"Now in force: {marks}.", *(line for _, told in party for line in told))
         return Done(after, "House rules changed", lines)
 
     return deed

@@ -52,7 +52,12 @@ def set_favor(society: str, character_class: str, favor: str) -> Deed:
 
 
 def insult(
-    kind: str, keys: tuple[str, str], people: tuple[Person, Person], points: int, society: str
+    kind: str,
+    keys: tuple[str, str],
+    people: tuple[Person, Person],
+    points: int,
+    society: str,
+    npc_name: str = "",
 ) -> Deed:
     """Attacker and target. A blank key is an NPC, for whom `people` and `points` speak."""
 
@@ -65,7 +70,7 @@ def insult(
         )
         standing = sides[1].standing.points if sides[1] else points
         made = reputation.insult(book, kind, attacker, target, standing, dice)
-        names = [c.name if c else "an NPC" for c in sides]
+        names = [c.name if c else npc_name or "an NPC" for c in sides]
         lines = [reputation.insult_told(made, *names)]
         if made.result != "shrugged" and (loser := sides[side := int(made.result == "lands")]):
             loss = made.attacker_loss + made.target_loss

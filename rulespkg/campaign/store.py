@@ -21,6 +21,9 @@ from rulespkg.campaign.log import (
     edits_of,
     fields_of,
     inverse,
+    outright,
+    rests_on,
+    taken_back,
 )
 from rulespkg.campaign.state import Campaign, Deed
 from rulespkg.dice import RandomDice, RecordedDice
@@ -35,11 +38,9 @@ _MOVED_ON = (
 )
 _TAKEN_BACK = "EXISTS (SELECT 1 FROM log t WHERE t.takes_back = log.number AND +t.state = 'done')"
 _STANDING = f"+state = 'done' AND takes_back IS NULL AND NOT {_TAKEN_BACK}"
-_DEPENDENT = f"""
-number IN (
-    SELECT later.entry FROM edits own JOIN edits later USING (owner, field)
-    WHERE own.entry = ?1 AND own.before IS NOT own.after AND later.entry > ?1
-) AND {_STANDING} ORDER BY number DESC LIMIT 4
+_LATER_USES = f"""
+SELECT entry, owner, field, before, after FROM edits CROSS JOIN log
+WHERE number = entry AND owner = ? AND field IN (?, ?) AND entry > ? AND {_STANDING}
 """
 
 
@@ -118,9 +119,9 @@ class Store:
                 raise Refusal(
                     "That is not an action that still stands, so it cannot be taken back."
                 )
-            if later := self._entries(db, _DEPENDENT, number):
-                raise _rested_on(found[0], later)
-            edits = inverse(_edits(db, number))
+            if later := sorted(_dependents(db, number), reverse=True)[:4]:
+                raise _rested_on(found[0], [self._entries(db, "number = ?", n)[0] for n in later])
+            edits = taken_back(_edits(db, number), _fields(db))
             day = self._restore(db, edits, found[0], "taken back alone").day
             story = {"title": f"Took back “{found[0].title}”", "takes_back": number}
             return _record(db, day, story, edits)
@@ -202,6 +203,17 @@ class Store:
 def _twins(campaign: Campaign) -> set[str]:
     named = Counter(c.name.casefold() for c in campaign.party)
     return {c.name for c in campaign.party if named[c.name.casefold()] > 1}
+
+
+def _dependents(db: Connection, number: int) -> set[int]:
+    now = _fields(db)
+    return {
+        entry
+        for own in _edits(db, number)
+        if own.before != own.after
+        for entry, *later in db.execute(_LATER_USES, (*own[:2], outright(own.field), number))
+        if rests_on(Edit(*later), own, now)
+    }
 
 
 def _rested_on(entry: Entry, later: list[Entry]) -> Refusal:

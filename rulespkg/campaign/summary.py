@@ -82,8 +82,11 @@ def combat_line(book: Rulebook, character: Character) -> dict[str, str]:
     """AC, attack and save as they stand today, with every lasting modifier counted in."""
     hit = classes.attack_bonus(book, character) + net(checks.bearing(book, character, "hit"))
     save = checks.save_needed(book, character) - net(checks.bearing(book, character, "save"))
+    kinds = (book.conditions.kinds[name] for name in afflictions.suffering(book, character))
+    weaker = sum(kind.penalty for kind in kinds if kind.hinders == "melee")
+    damage = character.damage + signed(weaker) * bool(weaker)
     armor = f"{number(19 - character.armor_class)} [{number(character.armor_class)}]"
-    return {"AC": armor, "Hit": signed(hit), "Damage": character.damage, "Save": number(save)}
+    return {"AC": armor, "Hit": signed(hit), "Damage": damage, "Save": number(save)}
 
 
 def progress(book: Rulebook, character: Character) -> str:

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any, NoReturn
 
 from rulespkg.campaign.database import FORMAT, damaged, too_new
-from rulespkg.campaign.log import Edit, Entry, applied, inverse
+from rulespkg.campaign.log import Edit, Entry, applied, inverse, taken_back
 from rulespkg.campaign.state import Campaign
 from rulespkg.campaign.store import History, Store
 from rulespkg.refusal import Refusal, quoted
@@ -147,7 +147,8 @@ def _check_taking_back(history: History) -> None:
                 continue
             if entry.takes_back not in standing:
                 raise Refusal("It takes back an action that did not stand.")
-            if edits != inverse(history[entry.takes_back - 1][1]):
+            found = {edit[:2]: edit.before for edit in edits if edit.before}
+            if edits != taken_back(history[entry.takes_back - 1][1], found):
                 raise Refusal("It does not reverse the action that it takes back.")
         standing.remove(entry.takes_back)
 

@@ -56,7 +56,7 @@ def why(book: Rulebook, ways: Sequence["Way"], order: str) -> str:
     other, gap = f"the {order} plan {_with(book, rival)}", rival.mean_cost - best.mean_cost
     rolls = f"starts at {signed(best.modifier)} on the roll against {signed(rival.modifier)}"
     edge = f", as it {rolls}" * (best.modifier > rival.modifier)
-    price = f"{number(abs(gap))} {book.coin} {'less' if gap >= 0 else 'more'}"
+    price = f"{abs(gap):,.0f} {book.coin} {'less' if gap >= 0 else 'more'}"
     if order == "cheapest":
         later = best.weeks - rival.weeks
         wait = f", but takes {count(later, 'week')} longer" if later > 0 else ""

@@ -14,6 +14,8 @@ from pydantic import ValidationError
 from rulespkg.refusal import Refusal
 from rulespkg.rulebook.book import Rulebook
 from rulespkg.rulebook.faults import explain, refuse_fixed, unknown
+from rulespkg.rulebook.parts import Table
+from rulespkg.rulebook.shape import heading
 from rulespkg.words import listing
 
 Tree = dict[str, Any]
@@ -138,11 +140,19 @@ def house_marks(book: Rulebook) -> tuple[str, ...]:
     changed = differences(book)
     rulings = [book.ruling(name).rstrip(".") for name in changed.pop("rulings", {})]
     tables = [
-        f"{getattr(getattr(book, section), table).title} changed"
+        _mark(getattr(getattr(book, section), table), changes)
         for section, names in changed.items()
-        for table in names
+        for table, changes in names.items()
     ]
     return (*rulings, *tables)
+
+
+def _mark(table: Table, changes: Tree) -> str:
+    """A changed table's title, with its new numbers where they are few enough to say."""
+    fields = type(table).model_fields
+    said = [f"{heading(name, fields[name]).lower()}: {value}" for name, value in changes.items()]
+    brief = "rows" not in changes and len(changes) <= 3
+    return f"{table.title} changed" + f" ({', '.join(said)})" * brief
 
 
 def _hint(data: bytes) -> str:

@@ -99,6 +99,11 @@ def rest_a_day(book: Rulebook, character: Character) -> Character:
     return with_tallies(character, left)
 
 
+def points_mended(book: Rulebook, character: Character) -> int:
+    """What the next day's rest would remove in all."""
+    return sum(tallies(character).values()) - sum(tallies(rest_a_day(book, character)).values())
+
+
 def lapse(book: Rulebook, character: Character, name: str, dice: Dice) -> Change:
     """Whether an impairing condition's side effect strikes."""
     kind = book.conditions.kinds[name]

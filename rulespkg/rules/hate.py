@@ -10,8 +10,6 @@ from rulespkg.rules.character import Change, Character, Hatred, Lasting
 from rulespkg.rules.gm import Gm
 from rulespkg.words import listing, signed
 
-NARROWER = "some in particular"  # until the player names them
-
 
 class Embrace(NamedTuple):
     bonus: int  # 0 if it was not embraced
@@ -63,6 +61,11 @@ def hatred_of(text: str, held_to: str = "") -> Hatred:
     return Hatred.checked({"chain": chain, "held_to": held_to})
 
 
+def narrower(target: str) -> str:
+    """What a narrowed hate is called until the player names it."""
+    return f"{target} (one kind, to be named)"
+
+
 def _steps(character: Character) -> int:
     return sum(len(hatred.chain) for hatred in character.hates)
 
@@ -97,7 +100,7 @@ def random_hate(book: Rulebook, character: Character, dice: Dice) -> Change:
     target = book.hate.targets[book.hate.targets.roll(dice)].label
     for place, old in enumerate(character.hates):
         if old.chain[0].casefold() == target.casefold():
-            narrowed = old.but(chain=(*old.chain, NARROWER)[:10])
+            narrowed = old.but(chain=(*old.chain, narrower(target))[:10])
             return Change(rewritten(character, place, narrowed), (f"Now hates {narrowed}.",))
     return Change(_adding(character, Hatred(chain=(target,))), (f"Now hates {target}.",))
 
@@ -162,7 +165,7 @@ def embrace_told(made: Embrace, against: str, held_to: str = "") -> tuple[str, .
 def embraced(character: Character, hatred: Hatred, made: Embrace) -> Change:
     """The character with the bonus on their sheet, for the rest of the day."""
     only = f", {hatred.held_to.lower()} only" * bool(hatred.held_to)
-    label = f"Against {hatred.chain[-1][:40]}{only}"[:80]
+    label = f"Against {hatred.chain[-1][:56]}{only}"[:80]
     kept = [effect for effect in character.effects if effect.label != label]
     gained = [Lasting(label=label, kind="hate", amount=made.bonus, days=1)] * bool(made.bonus)
     lines = embrace_told(made, hatred.chain[-1], hatred.held_to)

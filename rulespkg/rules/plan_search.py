@@ -134,7 +134,10 @@ class _Search:
             xp, cost = self.course.spending(coins, 0)
             with watching(part(index, SPENDS)):
                 over = cost.exceeding(wish.purse, wish.weeks, LONG_BUDGET).by_week
-            weeks = sum(1 - chance >= wish.sureness - SLACK for chance in over[1:])
+            weeks = sum(
+                1 - over[week] >= wish.sureness - SLACK and cost.means[week] <= wish.purse + SLACK
+                for week in range(1, wish.weeks + 1)
+            )
             tried.append((xp.means[weeks], coins, weeks))
             if weeks == wish.weeks:
                 break

@@ -77,9 +77,15 @@ def test_game_night_on_two_screens(visit, tmp_path):
         "Save the sheet"
     )
     assert "Level: “lots” is not a whole number" in phone.text(".sheet .problem")
-    desk.press("Treasure").fill("Coins (gp)", "2,750").fill("XP", 900).press("Split it")
-    phone.fill("Level", 1).press("Save the sheet").press("Game night")
+    desk.press("Treasure").fill("Coins (gp)", "2,750").fill("XP", 900)
+    desk.button("Split it").dblclick(delay=40)
+    assert not desk.settle().page.locator(".problem").count()
+    phone.fill("Level", 1).press("Game night")  # leaving the box saves it
     assert "1,275 gp" in phone.text(of("Agon the Bold"))
+
+    desk.press("Sheets").fill("XP", 1234).choose("Character", "Bruli").page.go_back()
+    expect(desk.page.get_by_role("button", name="Split it")).to_be_visible()
+    assert "1,234 / 2,000 XP" in desk.settle().text("table")
 
     desk.press("Log").press("Take back Agon: hurt")
     desk.page.get_by_role("button", name="Take back Agon: ghoul").last.click()

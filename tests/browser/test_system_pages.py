@@ -38,7 +38,7 @@ def test_hate(as_agon):
     tab = as_agon("hate").press("My own dice").press(re.compile("^Roll hates")).dice(1, 2, 2)
     tab.dice(3).dice(3)
     assert tab.stat("Hate") == "5"
-    tab.press("Correct it").fill("What is hated", "Giants > Ogres").press("Save")
+    tab.press("Rename or correct it").fill("What is hated", "Giants > Ogres").press("Save")
     tab.press("Embrace: 25% for +3").dice(5)
     assert "+3 against Ogres" in tab.text(".told")
     tab.press("Give up: −1d3 Hate").dice(2)

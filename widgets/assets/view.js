@@ -41,6 +41,7 @@ class View {
   #number = 0;
   #typing = null;
   #unanswered = 0;
+  #submitted = null; // the last form sent, until it is answered
 
   constructor(parent, served) {
     this.served = served;
@@ -50,6 +51,10 @@ class View {
     for (const type of ["click", "input", "change", "submit", "keydown", "point"]) {
       this.root.addEventListener(type, (event) => this[`on${type}`](event, event.target));
     }
+    for (const type of ["pointerdown", "focusin", "wheel"]) {
+      this.root.addEventListener(type, (event) => this.tuck(event), { passive: true });
+    }
+    if (served) addEventListener("popstate", () => location.reload());
   }
 
   part(selector) {
@@ -112,15 +117,31 @@ class View {
     const typed = this.#typing?.box.value;
     const focused = new Set([...frame.querySelectorAll("[data-focus]")].map((box) => box.form?.id));
     this.#number = Math.max(this.#number, number);
+    const told = frame.querySelector(".tray")?.textContent;
+    this.#submitted = null;
     Idiomorph.morph(frame, html, { morphStyle: "innerHTML", callbacks: { beforeNodeMorphed } });
     for (const control of frame.querySelectorAll("[data-change]")) {
       if (control !== this.#typing?.box) showValueSent(control);
       else if (control.value !== typed) control.value = typed;
     }
     [...frame.querySelectorAll("[data-focus]")].find((box) => !focused.has(box.form?.id))?.focus();
-    if (this.served && query !== undefined) history.replaceState(null, "", query ? `?${query}` : location.pathname);
+    if (frame.querySelector(".tray")?.textContent !== told) this.root.classList.remove("tucked");
+    if (this.served && query !== undefined) this.showAddress(query);
     this.part(".working").hidden = !working;
     if (this.#model) this.root.setAttribute("aria-busy", String(Boolean(working)));
+  }
+
+  // Each tab of a page is a step for the Back button; a changed input is not.
+  showAddress(query) {
+    const tab = new URLSearchParams(query).get("q");
+    const step = this.tab && tab !== this.tab ? "pushState" : "replaceState";
+    this.tab = tab;
+    history[step](null, "", query ? `?${query}` : location.pathname);
+  }
+
+  // A result slides out of the way once the user turns to something else, and back when touched.
+  tuck({ target }) {
+    this.root.classList.toggle("tucked", !target.closest(".tray"));
   }
 
   flash(words) {
@@ -146,8 +167,10 @@ class View {
     this.send(box.dataset.change, [box.value]);
   }
 
-  onclick(_, target) {
+  onclick(event, target) {
     const item = target.closest("button, a");
+    // A double click must not pay, wound or roll twice. Steppers are made for quick clicks.
+    if (event.detail > 1 && item?.matches("button:not(.stepper *)")) return event.preventDefault();
     for (const menu of this.root.querySelectorAll("details.menu[open]")) {
       if (item || !menu.contains(target)) menu.open = false;
     }
@@ -169,13 +192,17 @@ class View {
     if (upload) this.upload(control);
     else if (change && control.type === "checkbox") this.send(change, [control.checked]);
     else if (change && control.options) this.send(change, [control.value]);
+    else if (control.form?.matches(".sheet")) control.form.requestSubmit();
     else this.finishTyping();
   }
 
   onsubmit(event, form) {
     if (!form.dataset.submit) return;
     event.preventDefault();
-    this.send(form.dataset.submit, [Object.fromEntries(new FormData(form, event.submitter))]);
+    const fields = Object.fromEntries(new FormData(form, event.submitter));
+    const sent = JSON.stringify([form.dataset.submit, fields]);
+    if (sent !== this.#submitted) this.send(form.dataset.submit, [fields]);
+    this.#submitted = sent;
   }
 
   onkeydown(event, target) {

@@ -208,7 +208,7 @@ class ConditionsPage(TrackerPage):
 
     def tracker(self, character: Character) -> Node:
         book, moves = self.book, "for the whole party" * self.ledger.saved
-        mends = f"removes {count(book.conditions.numbers.rest * character.rank, 'point')} a day"
+        mends = f"removes {count(afflictions.points_mended(book, character), 'point')} now"
         return [
             [banner(alarm, kind="bad") for alarm in calendar.alarms(book, character)],
             h.div(".halves")[[self._condition(character, n) for n in book.conditions.kinds.rows]],

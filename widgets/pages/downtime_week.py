@@ -81,6 +81,9 @@ class Week:
         if order in character.orders:
             self._page.do(plans.drop_order(character, character.orders.index(order)))
 
+    def _finish(self, days: int) -> None:
+        self._page.do(calendar.pass_days(days, resting=True))
+
     def _repeat(self) -> None:
         self._page.do(plans.same_as_last_week)
 
@@ -188,7 +191,13 @@ class Week:
     def render(self, ledger: Ledger) -> Node:
         past = summary.latest_weeks(ledger.store.log(RECAP_LOOKS_BACK))
         fresh = past and ledger.campaign.day <= past[-1].day + WEEK
+        left = past[-1].day + WEEK - ledger.campaign.day if past else 0
+        finish = button(f"Rest {count(left, 'day')}", on(self._finish, left), "small")
         return [
+            left > 0
+            and banner(
+                h.span["A clock cut the last week short. Finish it first."], finish, kind="warn"
+            ),
             self._this_week(ledger.campaign, past[-1].lines if fresh else ()),
             bool(past) and _recap(ledger.campaign, past),
         ]
@@ -208,7 +217,7 @@ class Week:
         again = bool(plans.repeaters(campaign)) and button("Same as last week", on(self._repeat))
         listed = h.ul(".log.full")[[self._character(book, c, last) for c in campaign.active]]
         buttons = h.div(".bar.spread.full")[bar(rolling, again), roller.dice_choice()]
-        alarms = (alarm for c in campaign.living for alarm in calendar.alarms(book, c))
+        alarms = (alarm for c in campaign.living for alarm in calendar.countdowns(book, c))
         return card(
             [banner(alarm, kind="bad") for alarm in alarms],
             form(

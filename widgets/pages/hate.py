@@ -34,7 +34,7 @@ class HatePage(TrackerPage):
     questions = ("hate", "hate-reaction")
 
     def stand_in(self, character: Character, question: Hate) -> Character:
-        chain = (*EXAMPLE, *[hate.NARROWER] * question.steps)[: question.steps]
+        chain = (*EXAMPLE, *[hate.narrower("Dragons")] * question.steps)[: question.steps]
         return character.but(hate=question.score, hates=[Hatred(chain=chain)])
 
     @property
@@ -119,7 +119,7 @@ class HatePage(TrackerPage):
                 kind="spread",
             ),
             fold(
-                "Correct it",
+                "Rename or correct it",
                 form(on(self._reword, hatred), self._fields(hatred), submit("Save"), strike),
             ),
         ]

@@ -6,6 +6,7 @@ import htpy as h
 from htpy import Node
 
 from rulespkg.campaign import deeds, sheet_text
+from rulespkg.rules import classes
 from rulespkg.rules.character import Character
 from widgets.controls import Fields, bar, card, field, form, pick, submit
 from widgets.events import on
@@ -29,6 +30,8 @@ class Newcomers:
         if given.get("employer"):
             given.setdefault("share", 0.5)
         character = Character.checked(given | {"scores": scores})
+        if known := classes.class_of(self._page.book, character):
+            character = character.but(character_class=known.label)
         rolled = fields.get("button") == "roll"
         self._page.do(deeds.roll_up(character, keep=given) if rolled else deeds.add(character))
 

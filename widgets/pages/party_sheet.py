@@ -9,7 +9,7 @@ from htpy import Attribute, Node
 from rulespkg.campaign import deeds, sheet_text
 from rulespkg.campaign.state import Campaign
 from rulespkg.rulebook import Rulebook
-from rulespkg.rules import classes
+from rulespkg.rules import classes, schemes
 from rulespkg.rules.character import MOST_POINTS, Character, Status
 from rulespkg.words import capital, signed
 from widgets.controls import (
@@ -83,18 +83,24 @@ class Sheet:
             character = self._page.desk.open_ledger().campaign.character(key)
             points = number_in(fields, "points", "Reputation", -MOST_POINTS, MOST_POINTS)
             changes[f"standings.{character.society}"] = character.standing.but(points=points)
-        self._page.do(deeds.correct(key, changes | sheet_text.read(typed)))
+        if changes := changes | sheet_text.read(typed):
+            self._page.do(deeds.correct(key, changes))
 
     def _remove(self, key: str) -> None:
         self._page.do(deeds.remove(key))
 
-    def _scores(self, book: Rulebook, box: Boxes) -> Node:
+    def _scores(self, book: Rulebook, character: Character, box: Boxes) -> Node:
         names = sheet_text.written(book).items()
         if book.abilities.scheme.use == "modifiers":
             return [
                 box.text(name, f"modifiers.{key}", placeholder="by score") for key, name in names
             ]
-        return [box.text(name, f"scores.{key}") for key, name in names]
+        merged = ", ".join(map(" ".join, schemes.sheet(book, character)))
+        return [
+            *(box.text(name, f"scores.{key}") for key, name in names),
+            *[h.p(".full")[f"Merged, these are {merged}."]]
+            * (book.abilities.scheme.use == "fewer"),
+        ]
 
     def _systems(self, campaign: Campaign, character: Character, box: Boxes) -> Node:
         book, points = campaign.book, str(character.standing.points)
@@ -177,12 +183,14 @@ class Sheet:
                 box.text("Weapon", "weapon", 16),
                 box.text("Damage", "damage", 7),
             ),
-            _group("Scores, without passing effects", self._scores(book, box)),
+            _group("Scores, without passing effects", self._scores(book, character, box)),
             self._systems(campaign, character, box),
             h.label(".field.full")[h.small["Notes"], notes],
             _was("notes", character.notes),
-            submit("Save the sheet", "go"),
-            kind="sheet",
+            bar(
+                submit("Save the sheet"), h.small["Each change is also saved as you leave its box."]
+            ),
+            kind="sheet keeps",
         )
 
     def render(self, ledger: Ledger) -> Node:

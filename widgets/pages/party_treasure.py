@@ -22,12 +22,12 @@ class Treasure:
 
     def _split(self, fields: Fields) -> None:
         keys = [name.removeprefix(SHARING) for name in fields if name.startswith(SHARING)]
-        coins = number_in(fields, "coins", "Coins", 0, MOST_COINS, blank=0)
-        xp = number_in(fields, "xp", "XP", 0, MOST_COINS, blank=0)
+        coins = number_in(fields, "coins", "Coins", 0, MOST_COINS, 0, self._page.book.coin)
+        xp = number_in(fields, "xp", "XP", 0, MOST_COINS, 0, "XP")
         self._page.do(awards.award(keys, coins, xp, fields["split"]))
 
     def _move(self, fields: Fields) -> None:
-        coins = number_in(fields, "coins", "The amount", 1, MOST_COINS)
+        coins = number_in(fields, "coins", "The amount", 1, MOST_COINS, unit=self._page.book.coin)
         self._page.do(awards.move_coins(fields["giver"], fields["taker"], coins))
 
     def render(self, ledger: Ledger) -> Node:

@@ -36,7 +36,7 @@ class PietyPage(TrackerPage):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._recipient_id = self._advice = ""
+        self._recipient_id, self._advice = visit.query.get("on", ""), ""
 
     def stand_in(self, character: Character, question: PietyActs) -> Character:
         return character.but(
@@ -157,6 +157,9 @@ class PietyPage(TrackerPage):
         campaign = self.desk.campaign
         casting = campaign and self.desk.character and self.kind is ClericalSpell
         return campaign.characters.get(self._recipient_id) if campaign and casting else None
+
+    def parameters(self) -> dict[str, object]:
+        return super().parameters() | ({"on": self._recipient.id} if self._recipient else {})
 
     def _cast_on(self, key: str) -> None:
         self._recipient_id = key

@@ -31,6 +31,7 @@ from widgets.controls import (
     row,
     segmented,
     submit,
+    text_box,
 )
 from widgets.events import on
 from widgets.tracker_page import TrackerPage
@@ -46,7 +47,7 @@ class ReputationPage(TrackerPage):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._role, self._rival_id = "attacker", ""
+        self._role, self._rival_id, self._npc = "attacker", "", ""
 
     def stand_in(self, character: Character, question: Reputation) -> Character:
         amount = max(-100, min(100, question.effects))
@@ -213,6 +214,9 @@ class ReputationPage(TrackerPage):
     def _take_role(self, role: str) -> None:
         self._role = role
 
+    def _name(self, name: str) -> None:
+        self._npc = name[:80]
+
     def _face(self, key: str) -> None:
         self._rival_id = key
 
@@ -221,8 +225,18 @@ class ReputationPage(TrackerPage):
             return {}
         others = {c.id: c.name for c in self.ledger.campaign.party if c.id != character.id}
         rivals = dropdown("The other", {"": "An NPC", **others}, self._rival_id, on(self._face))
+        naming = row(
+            "Their name",
+            text_box("Their name", self._npc, on(self._name), size=14, placeholder="the duke"),
+        )
         role = segmented("Role", ROLES, self._role, on(self._take_role))
-        return {"Insult": [row(character.name, role), row("The other", rivals)]}
+        return {
+            "Insult": [
+                row(character.name, role),
+                row("The other", rivals),
+                not all(self._sides(character)) and naming,
+            ]
+        }
 
     def deed(self, character: Character) -> Deed | None:
         asked = self.form.question
@@ -230,5 +244,10 @@ class ReputationPage(TrackerPage):
             return None
         attacker, target = (side.id if side else "" for side in self._sides(character))
         return society.insult(
-            asked.kind, (attacker, target), asked.people, asked.target_points, character.society
+            asked.kind,
+            (attacker, target),
+            asked.people,
+            asked.target_points,
+            character.society,
+            self._npc.strip(),
         )

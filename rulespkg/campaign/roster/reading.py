@@ -187,6 +187,9 @@ def _overview(
         "No full hit points given, so 1 for now": [
             c for s, c in living if "max_hp" not in s.fields and s.fields.get("hp", 0) < 1
         ],
+        "A cleric with no Piety given, so 10 until you roll it on their sheet": [
+            c for s, c in living if "piety" not in s.fields and classes.is_cleric(book, c)
+        ],
         "Of a class that the rulebook does not list, so set the prime attribute and next level": [
             c
             for _, c in living
