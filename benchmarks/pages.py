@@ -22,14 +22,14 @@ from widgets.pages import PAGES
 
 FLAGSHIPS = ("training", "piety", "contest")
 STOCK, EXTENSION = "Stock Voila", "training, under the server extension"
-ROUNDS, CHANGES = 5, 10
+ROUNDS, CHANGES = 5, 5
 STOCK_PAGE = """
 import ipywidgets as w
 import plotly.graph_objects as go
 from rulespkg import ask
 
 sliders = {
-    "prime": w.IntSlider(12, min=3, max=18, description="Prime"),
+    "situational": w.IntSlider(0, min=-9, max=9, description="Modifier"),
     "level": w.IntSlider(2, min=2, max=9, description="Level"),
     "coins": w.IntSlider(200, min=0, max=200, description="Coins"),
 }
@@ -70,7 +70,7 @@ CHANGE = """async ([nth, by]) => {
   const input = inputs.filter((each) => each.offsetWidth)[nth];
   if (!input) return null;
   const plots = [...document.querySelectorAll(".js-plotly-plot")];
-  const drawn = () => JSON.stringify(plots.map((plot) => [plot.data, plot.layout.shapes]));
+  const drawn = () => JSON.stringify(plots.map((plot) => [plot.data, plot.nextSibling?.outerHTML]));
   const answered = new Promise((done, fail) => {
     setTimeout(() => fail(new Error("The page did not answer.")), 60000);
     if (!kit) return plots[0].once("plotly_afterplot", done);
@@ -140,8 +140,8 @@ def _repaint(page):
     for nth in range(6):
         for by in (1, -1):
             if page.evaluate(CHANGE, [nth, by]):
-                steps = [-by, by] * (CHANGES // 2)
-                times = [page.evaluate(CHANGE, [nth, step]) for step in steps]
+                # Always onward, since a value seen before might be answered from a cache.
+                times = [page.evaluate(CHANGE, [nth, by]) for _ in range(CHANGES)]
                 if all(times):
                     return median(times)
     return None

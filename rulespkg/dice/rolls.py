@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from rulespkg.dice.notation import Notation, notation
@@ -101,8 +102,9 @@ class Dice(ABC):
         dice: str = "1d20",
     ) -> bool:
         """Whether the modified total is `need` or more."""
+        known = _reaching(dice, need - net(modifiers))
         return self.draw(
-            Roll(label, notation(dice), modifiers, lambda _, total: total >= need, _either(says))
+            Roll(label, notation(dice), modifiers, lambda _, n: n >= need, _either(says), known)
         )
 
     def chance(
@@ -113,6 +115,14 @@ class Dice(ABC):
             return ways > 0
         die, known = Notation(1, sides), {True: ways, False: sides - ways}
         return self.draw(Roll(label, die, (), lambda face, _: face <= ways, _either(says), known))
+
+
+@lru_cache(maxsize=1024)  # most of the work of most odds is this count
+def _reaching(text: str, need: int) -> Mapping[bool, int]:
+    dice, ways = notation(text), Counter[bool]()
+    for natural, quantity in dice.ways().items():
+        ways[dice.total(natural) >= need] += quantity
+    return ways
 
 
 def _either(says: tuple[str, str]) -> Callable[[bool], str]:

@@ -64,7 +64,7 @@ def grades(count: int) -> list[str]:
 
 
 def _bars(chart: Bars) -> tuple[list[Json], Json]:
-    alone = len(chart.series) == 1
+    alone, few = len(chart.series) == 1, len(chart.labels) * len(chart.series) <= 24
     data = [
         {
             "type": "bar",
@@ -73,7 +73,7 @@ def _bars(chart: Bars) -> tuple[list[Json], Json]:
             "y": _floats(values),
             "text": _said(values, chart.chances),
             "customdata": [one_in(value) if chart.chances else "" for value in values],
-            "textposition": "outside" if len(values) * len(chart.series) <= 24 else "none",
+            "textposition": ["outside" if few and (alone or v) else "none" for v in values],
             "cliponaxis": False,
             "hovertemplate": "%{x}: %{text}<br>%{customdata}<extra></extra>",
             "marker": {

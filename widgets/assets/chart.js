@@ -12,12 +12,24 @@ function windowed(figure, width) {
   return figure;
 }
 
+// The ring around a heatmap's chosen cell. Plotly would redraw every label to move its own.
+function ring(chart, { x0, y0 }, { data: [{ x, y }], layout }) {
+  const [left, right] = layout.xaxis.range ?? [-0.5, x.length - 0.5];
+  const [area, own] = [chart.querySelector(".nsewdrag"), chart].map((part) => part.getBoundingClientRect());
+  const [width, height] = [area.width / (right - left), area.height / y.length];
+  const place = { left: area.x - own.x + (x0 - left) * width, top: area.y - own.y + (y0 + 0.5) * height, width, height };
+  const drawn = chart.querySelector(".ring") ?? chart.appendChild(document.createElement("div"));
+  drawn.className = "ring";
+  for (const [side, pixels] of Object.entries(place)) drawn.style[side] = `${pixels}px`;
+}
+
 class KitChart extends HTMLElement {
   static observedAttributes = ["data-figure"];
   #sizes = new ResizeObserver(() => this.draw());
   #scheme = matchMedia("(prefers-color-scheme: dark)");
   #redraw = () => this.draw();
   #drawn = "";
+  #plotted = null;
 
   connectedCallback() {
     this.#sizes.observe(this);
@@ -38,10 +50,20 @@ class KitChart extends HTMLElement {
     const width = this.clientWidth;
     if (!width || !window.Plotly) return;
     const { color, fontFamily: family } = getComputedStyle(this);
-    const wanted = [width, color, this.dataset.figure].join();
-    if (wanted === this.#drawn) return;
-    this.#drawn = wanted;
-    const { data, layout } = windowed(JSON.parse(this.dataset.figure), width);
+    const figure = windowed(JSON.parse(this.dataset.figure), width);
+    const [chosen] = figure.layout.meta ? figure.layout.shapes.splice(0) : [];
+    delete figure.layout.meta;
+    const wanted = JSON.stringify([width, color, figure]);
+    if (wanted !== this.#drawn) {
+      this.#drawn = wanted;
+      this.#plotted = this.plot(JSON.parse(wanted)[2], width, color, family);
+    }
+    await this.#plotted;
+    if (chosen) ring(this, chosen, figure);
+    else this.querySelector(".ring")?.remove();
+  }
+
+  async plot({ data, layout }, width, color, family) {
     const clear = "rgba(0,0,0,0)";
     const look = {
       width,

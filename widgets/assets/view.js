@@ -29,6 +29,17 @@ function beforeNodeMorphed(old, fresh) {
   return true;
 }
 
+// Chromium crashes if moveBefore moves a <datalist> beside a focused box, so Idiomorph goes without.
+function morph(frame, html) {
+  const { moveBefore } = Element.prototype;
+  delete Element.prototype.moveBefore;
+  try {
+    Idiomorph.morph(frame, html, { morphStyle: "innerHTML", callbacks: { beforeNodeMorphed } });
+  } finally {
+    if (moveBefore) Element.prototype.moveBefore = moveBefore;
+  }
+}
+
 function showValueSent(control) {
   if (control.type === "checkbox") control.checked = control.defaultChecked;
   else if (control.options) for (const o of control.options) o.selected = o.defaultSelected;
@@ -119,7 +130,7 @@ class View {
     this.#number = Math.max(this.#number, number);
     const told = frame.querySelector(".tray")?.textContent;
     this.#submitted = null;
-    Idiomorph.morph(frame, html, { morphStyle: "innerHTML", callbacks: { beforeNodeMorphed } });
+    morph(frame, html);
     for (const control of frame.querySelectorAll("[data-change]")) {
       if (control !== this.#typing?.box) showValueSent(control);
       else if (control.value !== typed) control.value = typed;

@@ -1,6 +1,6 @@
 """The piety page: a tracker with the odds on each button, and the questions behind it."""
 
-from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import htpy as h
@@ -15,6 +15,7 @@ from rulespkg.questions.charts import Lines, Series
 from rulespkg.questions.piety import PietyActs
 from rulespkg.questions.spell import ClericalSpell
 from rulespkg.refusal import Refusal
+from rulespkg.rulebook import Rulebook
 from rulespkg.rules import devotions, piety
 from rulespkg.rules.character import Character
 from rulespkg.rules.classes import is_cleric
@@ -28,6 +29,14 @@ from widgets.visit import Visit
 
 SOUL = ("piety", "sin", "level")
 MOST_HISTORY = 60
+
+
+@lru_cache(maxsize=64)  # most events leave the soul as it was
+def _advice(question: Atonement, book: Rulebook) -> str:
+    try:
+        return str(question.answer(book).headline)
+    except Refusal:  # too much Sin to solve; the Atonement tab says so
+        return ""
 
 
 class PietyPage(TrackerPage):
@@ -81,8 +90,7 @@ class PietyPage(TrackerPage):
         self._advice = ""
         if self.tracking and self._acts.sin:
             inputs = {name: getattr(self._acts, name) for name in (*SOUL, "situational")}
-            with suppress(Refusal):  # too much Sin to solve; the Atonement tab says so
-                self._advice = str(Atonement.read(inputs, self.book).answer(self.book).headline)
+            self._advice = _advice(Atonement.read(inputs, self.book), self.book)
 
     def _observance(self, key: str, character: Character, odds: Answer) -> Node:
         observance = self.book.piety.observances[key]
