@@ -1,5 +1,6 @@
 """`rulespkg serve` as a browser and a terminal meet it, all on loopback."""
 
+import asyncio
 import json
 import os
 import re
@@ -15,11 +16,13 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 from harness import Server, all_gone, eventually
+from tornado.websocket import WebSocketClosedError
 
 from rulespkg.campaign.sample import sample
 from rulespkg.campaign.shelf import Shelf
 from widgets.files import notebooks
 from widgets.pages import PAGES
+from widgets.server import unless_a_tab_left
 from widgets.serving.kernels import SPARES
 
 SEATS = 10
@@ -206,3 +209,11 @@ def test_ctrl_c_while_it_starts_is_quiet(tmp_path):
     os.killpg(server.process.pid, signal.SIGINT)
     assert (server.process.wait(60), server.said()) == (0, "")
     assert all_gone(family)
+
+
+def test_a_tab_that_leaves_mid_answer_prints_nothing(caplog):
+    loop = asyncio.new_event_loop()
+    for error in (WebSocketClosedError(), KeyError("a real fault")):
+        unless_a_tab_left(loop, {"message": type(error).__name__, "exception": error})
+    loop.close()
+    assert caplog.messages == ["KeyError"]

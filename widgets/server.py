@@ -18,6 +18,7 @@ from typing import Any
 import segno
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
+from tornado.websocket import WebSocketClosedError
 from traitlets.config import Config
 from voila.app import Voila
 
@@ -104,11 +105,18 @@ async def _announce(options: Namespace, port: int, sharing: Sharing) -> None:
         Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
 
+def unless_a_tab_left(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """Report a stray error, but not that a page was closed while its kernel was answering."""
+    if not isinstance(context.get("exception"), WebSocketClosedError):
+        loop.default_exception_handler(context)
+
+
 async def serve(options: Namespace, folder: Path) -> None:
     token = os.environ.pop("RULESPKG_TOKEN", "") if os.environ.get("RULESPKG_SHARED") else ""
     sockets = listen(options.host if token else "127.0.0.1", options.port)
     port, kit = sockets[0].getsockname()[1], configured(token)
     loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+    loop.set_exception_handler(unless_a_tab_left)
 
     def stop(*_: object) -> None:
         if not loop.is_closed():  # as it may be by a second Ctrl-C
