@@ -14,6 +14,7 @@ from tornado.web import HTTPError, RequestHandler
 MOST_VISITORS = 24
 SPARES = 2
 REFILL_WITHIN = 10  # seconds; a new spare waits for the page that took one, so as not to slow it
+LAST_CLICK = 1  # seconds that a closed tab's kernel has to save what it was last told
 WARM_UP = [
     "--HistoryManager.enabled=False",
     "--IPKernelApp.exec_lines=import widgets.serving.warm",
@@ -50,7 +51,7 @@ class Kernels(AsyncMappingKernelManager):
             kernel.last_activity = datetime.now(UTC)  # or its long wait would count as idleness
             if await kernel.is_alive():
                 return spare
-            await self.shutdown_kernel(spare, now=True)  # type: ignore[no-untyped-call]
+            await self.shutdown_kernel(spare, now=True)
         return None
 
     async def _refill(self, delay: float) -> None:
@@ -72,6 +73,12 @@ class Kernels(AsyncMappingKernelManager):
             kernel = await self._take_spare() or await self._launch()
         self.refill()
         return kernel
+
+    async def shutdown_kernel(self, kernel_id: str, now: bool = False, **how: Any) -> None:  # type: ignore[override]
+        """Kill it: a kernel that is asked to leave can print a traceback in the GM's terminal."""
+        if not now:
+            await asyncio.sleep(LAST_CLICK)
+        await super().shutdown_kernel(kernel_id, now=True, **how)  # type: ignore[no-untyped-call]
 
     def notify_connect(self, kernel_id: str) -> None:
         super().notify_connect(kernel_id)  # type: ignore[no-untyped-call]
